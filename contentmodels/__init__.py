@@ -23,7 +23,10 @@ if TYPE_CHECKING:
     )
     from contentmodels.discourse import discourse_features
     from contentmodels.documents import Cluster, Document, Sentence
-    from contentmodels.domain import DomainModel
+    from contentmodels.domain.estimator import DomainModel
+    from contentmodels.domain.routing import ModelSet
+    from contentmodels.domain.topic_shares import TopicShares
+    from contentmodels.domain.training import train
     from contentmodels.errors import ContentModelsError, ContentModelsWarning
     from contentmodels.evaluation.answers import evaluate_answers
     from contentmodels.evaluation.ordering import evaluate_ordering
@@ -32,11 +35,8 @@ if TYPE_CHECKING:
     from contentmodels.evaluation.zones import evaluate_zones
     from contentmodels.io import read_documents, read_items
     from contentmodels.model.content import ContentModel
-    from contentmodels.routing import ModelSet
     from contentmodels.summarization import Summarizer, Summary, train_summarizer
     from contentmodels.tour import demo
-    from contentmodels.training import train
-    from contentmodels.transformer import TopicShares
     from contentmodels.zoning import ZoneModel, train_zones, zones
 
 # Each module is imported on first use, so that `import contentmodels` is instant.
@@ -45,7 +45,10 @@ _HOMES = {
     "tag warm_up",
     "discourse": "discourse_features",
     "documents": "Cluster Document Sentence",
-    "domain": "DomainModel",
+    "domain.estimator": "DomainModel",
+    "domain.routing": "ModelSet",
+    "domain.topic_shares": "TopicShares",
+    "domain.training": "train",
     "errors": "ContentModelsError ContentModelsWarning",
     "evaluation.answers": "evaluate_answers",
     "evaluation.ordering": "evaluate_ordering",
@@ -54,11 +57,8 @@ _HOMES = {
     "evaluation.zones": "evaluate_zones",
     "io": "read_documents read_items",
     "model.content": "ContentModel",
-    "routing": "ModelSet",
     "summarization": "Summarizer Summary train_summarizer",
     "tour": "demo",
-    "training": "train",
-    "transformer": "TopicShares",
     "zoning": "ZoneModel train_zones zones",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}

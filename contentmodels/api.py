@@ -25,17 +25,17 @@ from contentmodels.summarization.settings import SummaryOptions
 
 if TYPE_CHECKING:
     from contentmodels.checking.result import Check
-    from contentmodels.domain import DomainModel
+    from contentmodels.domain.estimator import DomainModel
+    from contentmodels.domain.routing import ModelSet
     from contentmodels.model.inspection import Inspection
     from contentmodels.model.outline import Outline
     from contentmodels.model.tagging import Tagging
     from contentmodels.ordering.results import Insertion, Ordering, Score
-    from contentmodels.routing import ModelSet
 
 ModelLike: TypeAlias = "DomainModel | ModelSet | PathName"
 
 _CLASSES = {
-    "domain": ("domain", "DomainModel"),
+    "domain": ("domain.estimator", "DomainModel"),
     "summarizer": ("summarization", "Summarizer"),
     "zoning": ("zoning", "ZoneModel"),
     "discourse": ("discourse", "DiscourseParser"),
@@ -69,7 +69,7 @@ def load(source: PathName, *, encoder: EncoderLike | None = None) -> Any:
 
 @cache
 def _general() -> "DomainModel":
-    from contentmodels.domain import DomainModel
+    from contentmodels.domain.estimator import DomainModel
 
     return DomainModel.load(PRETRAINED / "general.cm")
 
@@ -85,7 +85,7 @@ def resolve_model(
 
 
 def _opened(model: "ModelLike | None") -> "DomainModel | ModelSet":
-    from contentmodels.routing import DomainModel, ModelSet
+    from contentmodels.domain.routing import DomainModel, ModelSet
 
     if model is None:
         return _general()
@@ -267,6 +267,6 @@ def outline(model: "DomainModel | PathName", *, sentences: int | None = None) ->
 
 
 def _one_domain(model: "DomainModel | PathName") -> "DomainModel":
-    from contentmodels.domain import DomainModel
+    from contentmodels.domain.estimator import DomainModel
 
     return model if isinstance(model, DomainModel) else DomainModel.load(model)

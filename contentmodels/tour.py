@@ -9,7 +9,7 @@ import numpy as np
 
 from contentmodels import api
 from contentmodels.documents import Document
-from contentmodels.domain import DomainModel
+from contentmodels.domain.estimator import DomainModel
 from contentmodels.io.modelfile import PRETRAINED
 from contentmodels.metrics.order import kendall_tau
 

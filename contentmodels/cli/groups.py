@@ -19,9 +19,9 @@ from contentmodels.errors import SettingError
 
 if TYPE_CHECKING:
     from contentmodels.documents import Cluster, Document
-    from contentmodels.domain import DomainModel
+    from contentmodels.domain.estimator import DomainModel
+    from contentmodels.domain.routing import ModelSet
     from contentmodels.io.items import ReadOptions
-    from contentmodels.routing import ModelSet
 
 _MODEL = Option("--model", "-m", help="A model file, a folder of them, or a shipped model's name.")
 

@@ -46,9 +46,9 @@ def run(
     batch: _Batch,
 ) -> None:
     """Learn a domain from its articles, and from their summaries if rows have any."""
+    from contentmodels.domain.routing import ModelSet
+    from contentmodels.domain.training import train
     from contentmodels.io.outputs import check_output
-    from contentmodels.routing import ModelSet
-    from contentmodels.training import train
 
     with terminal.noting_skips() as skipped:
         trained = train(

@@ -14,7 +14,8 @@ from contentmodels.documents import (
     reordered,
     without_headings,
 )
-from contentmodels.domain import DomainModel
+from contentmodels.domain.estimator import DomainModel
+from contentmodels.domain.tasks import DomainTasks
 from contentmodels.errors import InputError, SettingError, check_choice, check_count, check_seed
 from contentmodels.evaluation.figures import Evaluation, Figure, compare, measure, warn_if_seen
 from contentmodels.io.frames import documents_in
@@ -22,7 +23,6 @@ from contentmodels.meaning.encoder import EncoderLike
 from contentmodels.metrics.order import kendall_tau, neighbours_kept
 from contentmodels.model.duplicates import assign_folds, duplicate_groups
 from contentmodels.model.training_set import MIN_DOCUMENTS
-from contentmodels.model_base import ModelBase
 from contentmodels.ordering.judgement import Judgement
 from contentmodels.ordering.orderer import METHODS
 from contentmodels.ordering.search.ranks import EXACT_RANK_SENTENCES, exact_rank, wins
@@ -133,12 +133,14 @@ def _some(documents: list[Document], size: int, seed: int) -> list[Document]:
     return [documents[i] for i in np.random.default_rng(seed).permutation(len(documents))[:size]]
 
 
-def _trained(blank: DomainModel, splits: list[Split]) -> Iterator[tuple[ModelBase, list[Document]]]:
+def _trained(
+    blank: DomainModel, splits: list[Split]
+) -> Iterator[tuple[DomainTasks, list[Document]]]:
     return ((clone(blank).fit(known), held) for known, held in splits)
 
 
 def _curve_point(
-    runs: Iterable[tuple[ModelBase, list[Document]]],
+    runs: Iterable[tuple[DomainTasks, list[Document]]],
     methods: list[str],
     seed: int,
     at: dict[str, int],
@@ -152,7 +154,7 @@ def _curve_point(
 
 
 def score_methods(
-    runs: Iterable[tuple[ModelBase, list[Document]]],
+    runs: Iterable[tuple[DomainTasks, list[Document]]],
     methods: Sequence[str],
     seed: int,
     brief: bool = False,

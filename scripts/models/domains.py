@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 import contentmodels as cm
+from contentmodels.domain.learned import LearnedDomain
 from contentmodels.io.modelfile import PRETRAINED
-from contentmodels.learned_domain import LearnedDomain
 from contentmodels.model.archive import Archive
 from contentmodels.ordering.evidence.network import CueNetwork
 from contentmodels.ordering.evidence.stack import Stack

@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from contentmodels.documents import Documents, without_headings
-from contentmodels.domain import DomainModel
+from contentmodels.domain.estimator import DomainModel
 from contentmodels.errors import NotTrainedError, SettingError
 from contentmodels.io.frames import documents_in
 from contentmodels.io.modelfile import PathName

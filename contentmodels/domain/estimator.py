@@ -9,10 +9,11 @@ from typing import Any, Self, overload
 from sklearn.base import BaseEstimator
 
 from contentmodels.documents import Cluster, Document, DocumentLike, Documents, is_table
+from contentmodels.domain.learned import LearnedDomain
+from contentmodels.domain.tasks import DomainTasks
 from contentmodels.errors import InputError, NotTrainedError, SettingError, warn
 from contentmodels.io.frames import documents_in, values_in
 from contentmodels.io.modelfile import State, StoredModel
-from contentmodels.learned_domain import LearnedDomain
 from contentmodels.meaning.encoder import EncoderLike
 from contentmodels.model.archive import Archive
 from contentmodels.model.content import ContentModel
@@ -20,7 +21,6 @@ from contentmodels.model.inspection import Inspection, inspect
 from contentmodels.model.outline import Outline, outline
 from contentmodels.model.recipes import RandomLike
 from contentmodels.model.topics.descriptions import TopicsLike
-from contentmodels.model_base import ModelBase
 from contentmodels.ordering.held_out import pairs_restored
 from contentmodels.ordering.results import Score
 from contentmodels.parallel import batches
@@ -29,7 +29,7 @@ from contentmodels.text.sentences import sentence_spans
 _LEAST_SENTENCES = 1.5  # on average, for strings to be more than sentences
 
 
-class DomainModel(ModelBase, StoredModel, BaseEstimator):
+class DomainModel(DomainTasks, StoredModel, BaseEstimator):
     """A content model of one domain, with what is learned on top of it.
 
     The settings are those of `ContentModel`, which `content_model_` holds after `fit`. With

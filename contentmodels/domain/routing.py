@@ -10,18 +10,18 @@ from typing import Self
 import numpy as np
 
 from contentmodels.documents import Document, DocumentLike, as_document
-from contentmodels.domain import DomainModel
+from contentmodels.domain.estimator import DomainModel
+from contentmodels.domain.learned import LearnedDomain
+from contentmodels.domain.tasks import DomainTasks
 from contentmodels.errors import ModelError
 from contentmodels.io.atomic import all_or_none
 from contentmodels.io.modelfile import PathName, read_manifest
-from contentmodels.learned_domain import LearnedDomain
 from contentmodels.model.lexicon import document_words
-from contentmodels.model_base import ModelBase
 
 _SMOOTHING = 0.3
 
 
-class ModelSet(ModelBase):
+class ModelSet(DomainTasks):
     """Named models that act as one. Each result says which `model` made it."""
 
     def __init__(self, models: Mapping[str, DomainModel]) -> None:

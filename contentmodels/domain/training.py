@@ -8,7 +8,8 @@ from typing import Any
 from sklearn.base import clone
 
 from contentmodels.documents import Cluster, Document, is_table, iter_documents
-from contentmodels.domain import DomainModel
+from contentmodels.domain.estimator import DomainModel
+from contentmodels.domain.routing import ModelSet
 from contentmodels.errors import InputError, SkippedItemWarning, TooFewDocumentsError, warn
 from contentmodels.io.frames import is_text, values_in
 from contentmodels.io.groups import group_by
@@ -17,7 +18,6 @@ from contentmodels.meaning.encoder import EncoderLike
 from contentmodels.model.archive import Archive
 from contentmodels.model.topics.descriptions import TopicsLike
 from contentmodels.parallel import Members, batches
-from contentmodels.routing import ModelSet
 
 _SKIPPED_NAMED = 5
 

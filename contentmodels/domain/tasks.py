@@ -18,11 +18,11 @@ from contentmodels.documents import (
     as_document,
     reordered,
 )
+from contentmodels.domain.learned import LearnedDomain
 from contentmodels.errors import warn
 from contentmodels.io.frames import documents_in
 from contentmodels.io.inputs import Failure, Item
 from contentmodels.keywords import spelled_out
-from contentmodels.learned_domain import LearnedDomain
 from contentmodels.meaning.encoder import Encoder, EncoderLike
 from contentmodels.model.tagging import Tagging, tag
 from contentmodels.ordering import tasks
@@ -42,7 +42,7 @@ NO_TEXT = "it holds no text."
 _VAGUE_TOPICS = "the general model is for ordering, and its topics mean little. Train a model."
 
 
-class ModelBase(ABC):
+class DomainTasks(ABC):
     """A document is a `Document`, a string, or a list of sentences.
 
     A subclass only says which `LearnedDomain` is to do the work.
