@@ -331,7 +331,7 @@ def main() -> None:
             if name in ("lexrank", "methods", "sumy") and not PEERS.exists():
                 print(f"Skipping the table {name}: {PAGE} sets up the peers.", file=sys.stderr)
             elif rows := list(TABLES[name](inputs)):
-                tables.publish(name, tables.table(rows[0], rows[1:]), PAGE)
+                tables.publish(name, tables.table(rows[0], rows[1:]))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-RESULTS = ROOT / "docs" / "results.md"
 
 
 def parser(description: str | None) -> argparse.ArgumentParser:
@@ -35,12 +34,12 @@ def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
     return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
 
 
-def publish(name: str, content: str, page: Path = RESULTS) -> None:
-    """Replace what stands between `<!-- name -->` and `<!-- /name -->` in a page."""
+def publish(name: str, content: str) -> None:
+    """Replace what stands between `<!-- name -->` and `<!-- /name -->` in the manual."""
     block = re.compile(rf"<!-- {re.escape(name)} -->\n.*?<!-- /{re.escape(name)} -->", re.DOTALL)
     new = f"<!-- {name} -->\n{content}\n<!-- /{name} -->"
-    text, found = block.subn(lambda _: new, page.read_text(encoding="utf-8"))
-    if not found:
-        raise SystemExit(f"{page} has no place marked <!-- {name} -->.")
-    page.write_text(text, encoding="utf-8")
+    pages = [one for one in ROOT.glob("docs/**/*.md") if block.search(one.read_text("utf-8"))]
+    if len(pages) != 1:
+        raise SystemExit(f"{len(pages)} pages have a place marked <!-- {name} -->, and one must.")
+    pages[0].write_text(block.sub(lambda _: new, pages[0].read_text("utf-8")), encoding="utf-8")
     print(f"{name}\n{content}\n", flush=True)

@@ -1,4 +1,4 @@
-"""Rebuild the tables of docs/results.md on answering questions. It needs the encoder extra."""
+"""Rebuild the tables of docs/results/ on answering questions. It needs the encoder extra."""
 
 from pathlib import Path
 

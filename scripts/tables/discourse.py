@@ -1,4 +1,4 @@
-"""Rebuild the Discourse and Zoning tables of docs/results.md."""
+"""Rebuild the Discourse and Zoning tables of docs/results/."""
 
 from scripts import tables
 from scripts.tables import discourse_parsing, discourse_study

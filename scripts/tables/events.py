@@ -1,4 +1,4 @@
-"""Rebuild the tables of docs/results.md on slots' figures, the main event and background."""
+"""Rebuild the tables of docs/results/ on slots' figures, the main event and background."""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Rebuild the ordering, routing and checking tables of docs/results.md.
+"""Rebuild the ordering, routing and checking tables of docs/results/.
 
 It takes about an hour on one core. The table `unseen` trains networks and needs torch, and the
 table `encoder` needs the extra of that name.

@@ -1,4 +1,4 @@
-"""Rebuild the tables on shortened sentences in docs/results.md."""
+"""Rebuild the tables on shortened sentences in docs/results/."""
 
 import re
 from collections import Counter, defaultdict

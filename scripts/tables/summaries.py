@@ -1,4 +1,4 @@
-"""Rebuild the summary tables of docs/results.md.
+"""Rebuild the summary tables of docs/results/.
 
 sumy is run from the environment .peers, if there is one, and its answers are kept there.
 """

@@ -1,4 +1,4 @@
-"""Rebuild the tables on topics in docs/results.md. The encoder's columns need its extra."""
+"""Rebuild the tables on topics in docs/results/. The encoder's columns need its extra."""
 
 from dataclasses import replace
 from pathlib import Path
