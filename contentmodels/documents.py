@@ -11,6 +11,7 @@ from operator import index
 from os import PathLike, path
 from typing import Any, Protocol, Self, TypeAlias
 
+from contentmodels.english.reading import SentenceReading
 from contentmodels.errors import InputError, LimitError, check_count, warn
 from contentmodels.text import languages
 from contentmodels.text.hyphens import has_broken_words, word_joiner
@@ -127,6 +128,12 @@ class Document:
             joined = word_joiner(self.text, self.language)
             return [tokenize(joined(self.text[one.start : one.end])) for one in self.sentences]
         return [tokenize(sentence.text) for sentence in self.sentences]
+
+    @cached_property
+    def readings(self) -> list[SentenceReading]:
+        """What each sentence says. Its findings are made on first use."""
+        pairs = zip(self.sentences, self.tokens, strict=True)
+        return [SentenceReading(one.text, tokens, self.language == "en") for one, tokens in pairs]
 
     @cached_property
     def stems(self) -> list[list[str]]:
@@ -291,8 +298,7 @@ def without_headings(document: Document) -> Document:
     spans = tuple((document.sentences[i].start, document.sentences[i].end) for i in kept)
     labels = document.labels and tuple(document.labels[i] for i in kept if i < len(document.labels))
     body = replace(document, spans=spans, headings=(), labels=labels)
-    _settle(body, tokens=[document.tokens[i] for i in kept])
-    return body
+    return _sharing(body, document, kept)
 
 
 def reordered(document: Document, indices: Iterable[int]) -> Document:
@@ -300,8 +306,14 @@ def reordered(document: Document, indices: Iterable[int]) -> Document:
     chosen = list(indices)
     texts = [document.sentences[i].text for i in chosen]
     result = Document.from_sentences(texts, id=document.id, language=document.language)
-    _settle(result, tokens=[document.tokens[i] for i in chosen])
-    return result
+    return _sharing(result, document, chosen)
+
+
+def _sharing(part: Document, whole: Document, indices: Sequence[int]) -> Document:
+    """Give `part` what was read of those sentences of `whole`, and all that is yet to be."""
+    readings = [whole.readings[i] for i in indices]
+    _settle(part, tokens=[one.tokens for one in readings], readings=readings)
+    return part
 
 
 def iter_documents(

@@ -6,6 +6,7 @@ from contentmodels.documents import (
     Document,
     as_document,
     iter_documents,
+    reordered,
 )
 from contentmodels.errors import ContentModelsError, LimitError
 
@@ -68,3 +69,8 @@ def test_sentence_limit():
     assert len(Document("a" * MAX_SENTENCE_LENGTH).sentences) == 1
     with pytest.raises(LimitError, match="long: sentence 2 is past the limit"):
         _ = Document("Hi.\n\n" + "a" * (MAX_SENTENCE_LENGTH + 1), id="long").sentences
+
+
+def test_a_reordered_document_shares_its_sentences_readings():
+    document = cm.Document("The ferry left. It came back.")
+    assert reordered(document, [1, 0]).readings[0] is document.readings[1]
