@@ -72,5 +72,5 @@ def test_sentence_limit():
 
 
 def test_a_reordered_document_shares_its_sentences_readings():
-    document = cm.Document("The ferry left. It came back.")
+    document = Document("The ferry left. It came back.")
     assert reordered(document, [1, 0]).readings[0] is document.readings[1]
