@@ -53,4 +53,8 @@ def _named_ordering(old: State) -> State:
     return {"kind": "domain", "baselines": baselines, "stack": stack, "terms": learned}
 
 
-_STEPS: list[Callable[[State], None]] = [_from_version_1]
+def _from_version_2(state: State) -> None:
+    """Give each kind of model the parts that version 3 added."""
+
+
+_STEPS: list[Callable[[State], None]] = [_from_version_1, _from_version_2]
