@@ -6,6 +6,8 @@ Text in another language has no findings.
 
 from functools import cached_property
 
+from contentmodels.english.spans import Span, token_offsets
+
 
 class SentenceReading:
     """What one sentence says, whatever stands around it."""
@@ -19,3 +21,16 @@ class SentenceReading:
     def lower(self) -> list[str]:
         """The tokens in lower case."""
         return list(map(str.lower, self.tokens))
+
+    @cached_property
+    def offsets(self) -> list[tuple[int, int]]:
+        """Where each token starts and ends in `text`."""
+        return token_offsets(self.text, self.tokens)
+
+    def characters(self, span: Span) -> tuple[int, int]:
+        """Where a span of one token or more starts and ends in `text`."""
+        return self.offsets[span.start][0], self.offsets[span.end - 1][1]
+
+    def text_of(self, span: Span) -> str:
+        """A span in the sentence's own wording."""
+        return self.text[slice(*self.characters(span))]

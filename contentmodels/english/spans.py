@@ -1,6 +1,14 @@
-"""The place of a finding in its sentence."""
+"""The place of a finding in its sentence: among the tokens, and in the sentence's own wording."""
 
+import re
+import unicodedata
 from dataclasses import dataclass
+
+from contentmodels.text.memo import TokenMemo
+from contentmodels.text.tokens import tokenize
+
+_SIGN = re.compile(r"``|['’‘]{2}|[-–—]{2}|\S")  # a character, or two that make one mark
+_MOST_SKIPPED = 2  # characters that a token may lack, such as the hyphen of a broken word
 
 
 @dataclass(frozen=True, slots=True)
@@ -9,3 +17,25 @@ class Span:
 
     start: int
     end: int
+
+
+_SPELLING = TokenMemo(lambda text: unicodedata.normalize("NFKD", "".join(tokenize(text))))
+
+
+def token_offsets(text: str, tokens: list[str]) -> list[tuple[int, int]]:
+    """Return the characters of `text` that each token was made from, as (start, end).
+
+    Tokens are spelled plainly and the text need not be, so the two are matched letter by letter.
+    """
+    letters = [(one, sign.span()) for sign in _SIGN.finditer(text) for one in _SPELLING[sign[0]]]
+    spelled = "".join(letter for letter, _ in letters)
+    offsets, at, end = [], 0, 0
+    for token in tokens:
+        matched = []
+        for letter in _SPELLING[token]:
+            if (found := spelled.find(letter, at, at + 1 + _MOST_SKIPPED)) >= 0:
+                matched.append(letters[found][1])
+                at = found + 1
+        start, end = (matched[0][0], matched[-1][1]) if matched else (end, end)
+        offsets.append((start, end))
+    return offsets
