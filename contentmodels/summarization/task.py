@@ -142,6 +142,11 @@ class Task:
         allowed = self._on_topic & self.relevance.answers if self.only_answers else self._on_topic
         return allowed & self.novelty.is_new if self.novelty else allowed
 
+    @cached_property
+    def freshness(self) -> np.ndarray:
+        """How much of each sentence's worth is left for a reader of the known texts: 0 to 1."""
+        return np.ones(len(self))
+
     def flaw(self, i: int) -> Flaw:
         """Sentence i's flaw. In a document that is off the query's subject, at least FRAGMENT."""
         least = Flaw.FRAGMENT if self._off_subject[self.candidates.source[i]] else Flaw.NONE

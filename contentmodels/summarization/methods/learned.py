@@ -46,7 +46,7 @@ def summarize(task: Task, settings: SummarySettings) -> Choice:
     scale = 1 / (task.candidates.n_stems + _LENGTH_SMOOTHING) if task.budget.in_words else 1
 
     def scores_of(gains: np.ndarray) -> np.ndarray:
-        return (gains * prior_factor - penalty * task.candidates.n_stems) * scale
+        return (gains * prior_factor * task.freshness - penalty * task.candidates.n_stems) * scale
 
     scores = scores_of(gains)
     bonus = QUERY_WEIGHT * (np.ptp(scores) or 1) * task.relevance.scores

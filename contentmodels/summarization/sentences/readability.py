@@ -1,6 +1,6 @@
 """How each candidate reads out of its place, judged in its document and whatever the query."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from itertools import islice
 
@@ -78,6 +78,10 @@ class Readability:
         if self.flaw(i) == Flaw.FRAGMENT and self._candidates.language == "en":
             return dangles(self._candidates.sentences[i].text)
         return self.flaw(i) == Flaw.DANGLING
+
+    def needed(self, i: int, chosen: Collection[int] = ()) -> list[int]:
+        """The earlier sentences that sentence i needs beside the chosen ones, likeliest first."""
+        return [i - 1] if self.needs_previous(i) and i - 1 not in chosen else []
 
     def is_front_matter(self, i: int) -> bool:
         return bool(self._candidates.index[i] < self.front_matter[self._candidates.source[i]])
