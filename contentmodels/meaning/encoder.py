@@ -1,16 +1,14 @@
 """The optional sentence encoder: from sentences to unit vectors, each sentence once."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
 from itertools import islice
-from threading import Lock
 from typing import Any, Protocol, Self, TypeAlias, Union
 
 import numpy as np
 
 from contentmodels.errors import MissingExtraError, ModelError, SettingError
 from contentmodels.io.modelfile import PathName, State, require
-from contentmodels.meaning.pretrained import name_or_folder, open_pretrained
+from contentmodels.meaning.pretrained import Pretrained, quiet_transformers
 from contentmodels.progress import track
 
 _PROBE = "The council approved the new harbour bridge on Monday, although it costs more."
@@ -27,47 +25,27 @@ class _Encodes(Protocol):
 EncoderLike: TypeAlias = Union[PathName, _Encodes, Callable[[list[str]], Any], "Encoder"]
 
 
-class Encoder:
-    """A name or folder is opened on first use, since importing its libraries takes seconds."""
+class Encoder(Pretrained):
+    role = "encoder"
+    own_forms = "a SentenceTransformer, or a function from a list of strings to an array"
+    method = "encode"
 
     def __init__(self, source: Any, download: bool = True) -> None:
-        self._source, self._download = source, download
+        super().__init__(source, download)
         self._known: dict[str, np.ndarray] = {}
-        self._lock = Lock()
 
-    @staticmethod
-    def of(given: EncoderLike) -> "Encoder":
-        """Take what a user gave. Those who give one name share its model and its vectors."""
-        if isinstance(given, Encoder):
-            return given
-        if (name := name_or_folder(given)) is not None:
-            return _named(name)
-        if not callable(getattr(given, "encode", given)):
-            raise SettingError(
-                "An encoder is a name, a folder, a SentenceTransformer, or a function from a list "
-                f"of strings to an array, not {type(given).__name__}."
-            )
-        return Encoder(given)
+    def _open(self, name: str, **options: bool) -> Any:
+        from sentence_transformers import SentenceTransformer
+
+        quiet_transformers()
+        return SentenceTransformer(name, **options)
 
     @property
     def name(self) -> str | None:
         """What opens this encoder again. A function has no such name."""
-        if isinstance(self._source, str):
-            return self._source
-        return getattr(getattr(self._source, "tokenizer", None), "name_or_path", None) or None
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A worker gets the name, and opens the model itself."""
-        return Encoder, (self._source, self._download)
-
-    @cached_property
-    def _function(self) -> Callable[[list[str]], Any]:
-        source = self._source
-        if isinstance(source, str):
-            source = open_pretrained(
-                "SentenceTransformer", "encoder", source, download=self._download
-            )
-        return getattr(source, "encode", source)
+        if self.is_named:
+            return self.source
+        return getattr(getattr(self.source, "tokenizer", None), "name_or_path", None) or None
 
     def vectors(self, sentences: Sequence[str]) -> np.ndarray:
         """Return unit vectors, (sentences, dimensions). Large batches are the fastest."""
@@ -86,18 +64,13 @@ class Encoder:
         return found
 
     def _encode(self, batch: list[str]) -> np.ndarray:
-        rows = np.asarray(self._function(batch), np.float32)
+        rows = np.asarray(getattr(self.network, "encode", self.network)(batch), np.float32)
         if rows.ndim != 2 or len(rows) != len(batch) or not np.isfinite(rows).all():
             raise SettingError(
                 f"For {len(batch)} sentences the encoder gave an array of shape {rows.shape}. "
                 "It must give one row of finite numbers for each sentence."
             )
         return unit_rows(rows).round(_DECIMALS)
-
-
-@lru_cache(maxsize=4)
-def _named(name: str) -> Encoder:
-    return Encoder(name)
 
 
 def unit_rows(rows: np.ndarray) -> np.ndarray:

@@ -1,15 +1,13 @@
 """The optional reranker, which reads a query and a sentence together and scores the pair."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
-from threading import Lock
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 
 from contentmodels.errors import SettingError
 from contentmodels.io.modelfile import PathName
-from contentmodels.meaning.pretrained import name_or_folder, open_pretrained
+from contentmodels.meaning.pretrained import Pretrained, quiet_transformers
 
 _DECIMALS = 4  # scores differ a little with the batch, which must not break a tie
 
@@ -21,49 +19,30 @@ class _Predicts(Protocol):
 RerankerLike: TypeAlias = "PathName | _Predicts | Callable[[str, list[str]], Any] | Reranker"
 
 
-class Reranker:
-    """A name or folder is opened on first use, since importing its libraries takes seconds."""
+class Reranker(Pretrained):
+    role = "reranker"
+    own_forms = "a CrossEncoder, or a function from a query and a list of strings to their scores"
+    method = "predict"
 
-    def __init__(self, source: Any) -> None:
-        self._source, self._lock = source, Lock()
+    def _open(self, name: str, **options: bool) -> Any:
+        from sentence_transformers import CrossEncoder
 
-    @staticmethod
-    def of(given: RerankerLike) -> "Reranker":
-        """Take what a user gave. Those who give one name share its model."""
-        if isinstance(given, Reranker):
-            return given
-        if (name := name_or_folder(given)) is not None:
-            return _named(name)
-        if not callable(getattr(given, "predict", given)):
-            raise SettingError(
-                "A reranker is a name, a folder, a CrossEncoder, or a function from a query and "
-                f"a list of strings to their scores, not {type(given).__name__}."
-            )
-        return Reranker(given)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A worker gets the name, and opens the model itself."""
-        return Reranker.of, (self._source,)
+        quiet_transformers()
+        return CrossEncoder(name, **options)
 
     @property
     def gives_log_odds(self) -> bool:
         """A cross-encoder's scores are log odds. A function's may be on any scale."""
-        return isinstance(self._source, str) or hasattr(self._source, "predict")
-
-    @cached_property
-    def _model(self) -> Any:
-        if isinstance(self._source, str):
-            return open_pretrained("CrossEncoder", "reranker", self._source, download=True)
-        return self._source
+        return self.is_named or hasattr(self.source, "predict")
 
     def scores(self, query: str, sentences: Sequence[str]) -> np.ndarray:
         """(sentences,): the higher, the better the sentence answers."""
         with self._lock:
             if self.gives_log_odds:
                 pairs = [(query, sentence) for sentence in sentences]
-                given = self._model.predict(pairs, activation_fn=_unchanged)
+                given = self.network.predict(pairs, activation_fn=_unchanged)
             else:
-                given = self._model(query, list(sentences))
+                given = self.network(query, list(sentences))
         scores = np.asarray(given, float)
         if scores.shape != (len(sentences),) or not np.isfinite(scores).all():
             raise SettingError(
@@ -75,8 +54,3 @@ class Reranker:
 
 def _unchanged(logits: Any) -> Any:
     return logits
-
-
-@lru_cache(maxsize=4)
-def _named(name: str) -> Reranker:
-    return Reranker(name)

@@ -60,14 +60,22 @@ def test_a_stored_encoder_takes_only_its_like(toy_encoder):
 def test_only_a_name_from_the_user_may_download(toy_encoder, monkeypatch):
     downloads = []
 
-    def opened(kind, role, name, download):
-        downloads.append(download)
+    def opened(self, name, local_files_only, trust_remote_code):
+        assert not trust_remote_code
+        if local_files_only and not downloads:
+            raise OSError("It is not here.")
+        downloads.append(not local_files_only)
         return toy_encoder
 
-    monkeypatch.setattr(module, "open_pretrained", opened)
+    monkeypatch.setattr(Encoder, "_open", opened)
     state = TrainedEncoder.of("some-owner/some-encoder").to_state()
-    pickle.loads(pickle.dumps(TrainedEncoder.from_state(state).open())).vectors(["One."])
-    assert downloads == [True, False, False]
+    sent = pickle.dumps(TrainedEncoder.from_state(state).open())
+    assert downloads == [True, False]
+    downloads.clear()
+    for stored in (TrainedEncoder.from_state(state), pickle.loads(sent)):
+        with pytest.raises(cm.ContentModelsError):
+            stored.vectors(["One."])
+    assert not downloads
 
 
 def test_a_real_encoder_knows_synonyms_and_is_found_again(real_encoder):

@@ -176,7 +176,7 @@ def test_a_reranker_decides_among_a_bounded_number():
     assert shown == [MAX_RERANKED]
     with pytest.raises(SettingError, match="one finite number"):
         cm.summarize([text], query="ferry", reranker=lambda query, sentences: [1.0])
-    with pytest.raises(SettingError, match="A reranker is"):
+    with pytest.raises(SettingError, match="reranker must be a name"):
         cm.summarize([text], query="ferry", reranker=3)
 
 
