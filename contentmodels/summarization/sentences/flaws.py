@@ -4,6 +4,10 @@ import re
 from enum import IntEnum
 
 from contentmodels.documents import Sentence
+from contentmodels.text.credits import is_credit
+from contentmodels.text.datelines import dateline_of
+from contentmodels.text.form import is_fragment
+from contentmodels.text.form import is_sentence as is_sentence
 from contentmodels.text.word_lists import WEEKDAYS, speech_verbs
 
 
@@ -18,53 +22,7 @@ class Flaw(IntEnum):
 
 MIN_WORDS = 5
 _QUOTATION_REACH = 600  # characters
-_DATELINE_PLACES = 3  # a dateline with no agency is believed only this near the top
 
-_PLACE = r"[A-ZÀ-Þ][A-ZÀ-Þ.'’-]{2,20}(?: [A-ZÀ-Þ][A-ZÀ-Þ.'’-]{0,20}){0,3}"
-_NAME = r"[A-ZÀ-Þ\d][\w.'’-]{0,20}(?: [A-ZÀ-Þ\d][\w.'’-]{0,20}){0,3}"
-_AGENCY = r"\((?:[A-Z][\w .&/-]{1,30}|[a-z]{2,10}(?=\) ?--))\)"
-_DASH = r"(?:--+|[—–_]|-(?= ))"
-_OPENS = r"""(?=[A-ZÀ-Þ\d"“`'‘])"""
-_AGENCY_DATELINE = re.compile(
-    rf"(?:{_PLACE}(?:, ?{_NAME}){{0,4}},? ?{_AGENCY} ?(?:{_DASH}|:)"
-    rf"|(?:{_NAME}(?:, ?{_NAME}){{0,4}} ?)?{_AGENCY} ?{_DASH}(?!.{{1,80}} {_DASH} [a-z])) ?{_OPENS}"
-)
-_PLACE_DATELINE = re.compile(
-    rf"{_PLACE}(?:, ?{_NAME}){{0,3}} ?{_DASH} ?{_OPENS}(?=.{{0,60}}[a-z])"
-    rf"(?!.{{1,40}}{_DASH} ?(?:is|was|has|had|said|will|[a-z]+ed)\b)"
-)
-_BOILERPLATE = re.compile(
-    rf"(?:{_NAME}(?:, ?{_NAME}){{0,4}},? ?{_AGENCY}|{_PLACE}, (?=\w[a-z]){_NAME}(?:, {_NAME})?)"
-    rf" ?{_DASH}?$"
-    rf"|(?:By|BY) (?=[A-Z]){_NAME}(?:(?:,| and| AND| \|) {_NAME}){{0,3}}(?<![a-z]\.)$"
-    r"|[(\[]?(?i:(?:editor|transcriber)['’]?s['’]? note|notes? to (?:editors|readers)"
-    r"|(?:eds?|editors|attn|attention editors|photos?|graphics?|caption|on the (?:net|web))\s?:"
-    r"|(?:begin|end) optional|optional (?:trim|material|add)|story (?:can end|filed by)"
-    r"|copyright (?:©|\(c\)|\d)|©|c\. ?\d{4} |for use by .{0,50}clients|click here"
-    r"|(?:read|see) (?:more|also):|(?:file photo|related|read|watch|more)\s?:"
-    r"|(?:[\d-]+ )?editors, |readers (?:are invited|can|may) .{0,40}(?:submit|send|write))"
-    rf"|[A-Z\d]+(?:-[A-Z\d]+){{2,}} (?:\(|{_DASH})"  # the slug of a story on the wire
-)
-_CREDIT = re.compile(
-    r"contributed (?:reporting|to this (?:report|story|article))|[Aa]ll rights reserved"
-    r"|^\(?(?:Additional r|R)eporting by [A-Z]|(?:[Ee]-?mail(?: address)?(?: is|:)|reached at) \S+@"
-    r"|reported from .{1,60} for this (?:article|story)|to accompany this (?:article|story)"
-    # A news desk tells other desks what it will send.
-    r"|(?:plans|will (?:move|send|file)|is (?:sending|moving)) .{0,40}\b(?:stories|sidebars?),"
-    r" (?:photos|graphics)|\b(?:stor(?:y|ies)|photos?|graphics?) .{0,60}will move (?:at|by|shortly)"
-    r"|(?:stories|report) .{0,40}News Service|News Service (?:report|clients)"
-)
-_CREDIT_SIGNS = (
-    "contributed",
-    "reserved",
-    "eport",
-    "@",
-    "stor",
-    "article",
-    "will move",
-    "photos",
-    "Service",
-)
 _ANNOUNCES = re.compile(  # a text or a video that follows
     r"(?:(?:The f|F)ollowing (?:is|are)|Here (?:is|are)|(?:Full t|T)ext of|Excerpts? from"
     r"|Watch (?:how|as|the|an?|why|what)) "
@@ -75,10 +33,8 @@ _POINTS_ASIDE = re.compile(  # to a picture, or for editors
 )
 _ASIDE_SIGNS = ("(", "pictured", "left,", "right,", "center,")
 _LETTER = re.compile(r"[^\W\d_]")
-_ENDS = re.compile(r"""(?<!\.\.)(?<!\. )[.!。！।۔][\s"”“’'»」』)]{0,4}$""")
 _QUOTE = re.compile(r"""["“”„«»]|``|''""")
 _QUOTED = re.compile(r"""(?:["“„«]|``).*?(?:["”“»]|'')""")
-_RUN_IN_HEADING = re.compile(r"[A-Z][A-Z-]+(?: [A-Z][A-Z-]+){3}.{0,200}[a-z]{3}")
 _REFERS_BACK = re.compile(
     r"""["“`'‘]*(?:he|she|it|they|his|her|its|their|him|them"""
     r"|(?:this|that)(?! (?:year|week|month|morning|paper|article|report|study)\b)|these"
@@ -121,23 +77,20 @@ _CLAUSE_WORDS = {
 
 def without_dateline(sentence: Sentence, source: str, index: int) -> Sentence:
     """Cut a dateline off the front of sentence `index` of `source`, keeping the offsets true."""
-    dateline = _AGENCY_DATELINE.match(sentence.text) if "(" in sentence.text[:80] else None
-    if not dateline and index < _DATELINE_PLACES:
-        dateline = _PLACE_DATELINE.match(sentence.text)
-    if not dateline:
+    if not (dateline := dateline_of(sentence.text, index)):
         return sentence
     start = sentence.start
-    for word in dateline.group().split():
+    for word in dateline.split():
         start = source.index(word, start) + len(word)
-    rest = sentence.text[dateline.end() :]
+    rest = sentence.text[len(dateline) :]
     return Sentence(rest, source.index(rest[0], start), sentence.end)
 
 
 def find_flaw(text: str, length: int, opens_document: bool, language: str = "en") -> Flaw:
     """Judge a sentence of `length` words. Only English ones are checked for dangling."""
-    if not _LETTER.search(text) or _BOILERPLATE.match(text) or _holds(text, _CREDIT, _CREDIT_SIGNS):
+    if not _LETTER.search(text) or is_credit(text):
         return Flaw.BOILERPLATE
-    if length < MIN_WORDS or _is_fragment(text):
+    if length < MIN_WORDS or is_fragment(text):
         return Flaw.FRAGMENT
     if language != "en":
         return Flaw.NONE
@@ -167,26 +120,9 @@ def is_within_quotation(sentence: Sentence, source: str) -> bool:
     return bool(closes_later) and before[marks[-1].end()].isalpha()
 
 
-def is_sentence(text: str) -> bool:
-    """Tell a sentence of any kind from a headline or a label, by the mark at its end."""
-    return text.rstrip("\"”“’'»」』)] ").endswith(tuple(".!?…。！？।۔"))
-
-
 def _holds(text: str, pattern: re.Pattern[str], signs: tuple[str, ...]) -> bool:
     """Search for a pattern. Each match holds one of the `signs`, which are far quicker to find."""
     return any(map(text.__contains__, signs)) and bool(pattern.search(text))
-
-
-def _is_fragment(text: str) -> bool:
-    return (
-        not _ENDS.search(text[-8:])
-        or text.split(maxsplit=1)[0].islower()
-        or text[0] in "([_-–—•*,;:.&"
-        or len(_QUOTE.findall(text)) % 2 == 1
-        or text.count("(") != text.count(")")
-        or text.startswith(("Q. ", "Q: ", "A: "))
-        or bool(_RUN_IN_HEADING.match(text))  # a heading that has run into its paragraph
-    )
 
 
 def dangles(text: str) -> bool:

@@ -1,0 +1,25 @@
+"""Whether a line has the form of a whole statement, in any language."""
+
+import re
+
+_ENDS = re.compile(r"""(?<!\.\.)(?<!\. )[.!。！।۔][\s"”“’'»」』)]{0,4}$""")
+_QUOTE = re.compile(r"""["“”„«»]|``|''""")
+_RUN_IN_HEADING = re.compile(r"[A-Z][A-Z-]+(?: [A-Z][A-Z-]+){3}.{0,200}[a-z]{3}")
+
+
+def is_sentence(text: str) -> bool:
+    """Tell a sentence of any kind from a headline or a label, by the mark at its end."""
+    return text.rstrip("\"”“’'»」』)] ").endswith(tuple(".!?…。！？।۔"))
+
+
+def is_fragment(text: str) -> bool:
+    """Tell a headline, a list item, a question or half of a quotation from a statement."""
+    return (
+        not _ENDS.search(text[-8:])
+        or text.split(maxsplit=1)[0].islower()
+        or text[0] in "([_-–—•*,;:.&"
+        or len(_QUOTE.findall(text)) % 2 == 1
+        or text.count("(") != text.count(")")
+        or text.startswith(("Q. ", "Q: ", "A: "))
+        or bool(_RUN_IN_HEADING.match(text))  # a heading that has run into its paragraph
+    )
