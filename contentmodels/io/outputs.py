@@ -2,6 +2,7 @@
 
 import os
 import re
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -10,27 +11,40 @@ from contentmodels.errors import InputError
 from contentmodels.io.atomic import STDIN, PathName, check_writable, is_same_file, is_stream
 
 _HEAD_BYTES = 16_384  # enough for a table's header
+_SEAL = b"# Checksum, by which an edited file is kept from being replaced: %08x\n"
 
 
 class Kind(NamedTuple):
     """`start` matches the first bytes of such a file, as any release has written it.
 
     `ending` is given only if no other program uses it. A damaged file is then known by its name.
+    A kind that is `to_edit` is written `sealed`, and is replaced only while its seal holds.
     """
 
     start: bytes
     ending: str | None = None
+    to_edit: bool = False
 
 
 KINDS = {
     # A zip file that opens with the manifest, dated 1 January 1980.
     "model": Kind(rb"PK\x03\x04.{6}\0\0\x21\0.{16}manifest\.json", ".cm"),
     "page": Kind(rb'<!DOCTYPE html>.*default-src \'none\'.*<body>\s*<div class="cm-report '),
-    "topics file": Kind(rb"(?:\xef\xbb\xbf)?# Topics for contentmodels\."),
+    "topics file": Kind(rb"(?:\xef\xbb\xbf)?# Topics for contentmodels\.", to_edit=True),
     # A spreadsheet that saves an edited copy drops these quotation marks, so that copy is safe.
     "table of results": Kind(rb'\xef\xbb\xbf"id",(?:"[^\r\n]*",)?"warning","error"\r\n'),
     "table of features": Kind(rb"(?:\xef\xbb\xbf)?id,index,text,(?:sentence,)?satellite_penalty,"),
 }
+
+
+def sealed(content: bytes) -> bytes:
+    """Add a last line by which any later change to the content shows."""
+    return content + _SEAL % zlib.crc32(content)
+
+
+def _is_edited(path: Path) -> bool:
+    content = path.read_bytes()
+    return content != sealed(content[: -len(_SEAL % 0)])
 
 
 def written_by_us(path: Path) -> str | None:
@@ -59,6 +73,11 @@ def check_output(path: PathName, kind: str, inputs: Iterable[PathName] = ()) -> 
     read_through = [target] if found else [target, *target.parents]
     if any(is_same_file(one, place) for one in read_through for place in places):
         raise InputError(f"{path}: this is also an input. Name another file to write.")
+    if found == kind and KINDS[kind].to_edit and _is_edited(target):
+        raise InputError(
+            f"{path}: this {kind} may hold your edits, which would be lost. "
+            "Name another file to write, or delete this one first."
+        )
     named_as_ours = found is None and target.suffix == KINDS[kind].ending
     if found == kind or named_as_ours or is_stream(path):
         return

@@ -130,8 +130,8 @@ def test_a_topics_file_as_people_type_it(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("aid: rescue\ndamage to houses", "line 2: there is no colon"),
-        (": rescue", "line 1: the topic has no name"),
+        ("aid: rescue\ndamage to houses", "line 2: 'damage to houses' has no description"),
+        (": rescue", "line 1: it has no name"),
         ("aid:", "line 1: 'aid' has no description"),
         ("aid: rescue\n\nAid: help", "line 3: 'Aid' is named twice"),
         ("aid, help: rescue", "line 1: 'aid, help' cannot be a name"),

@@ -70,7 +70,7 @@ def test_a_users_own_aspects(content, floods, tmp_path):
     [
         ('[{"name": ', "line 1: not valid JSON"),
         ("[]", "from 1 to 100 aspects"),
-        ("[3]", "aspect 1: it has no name"),
+        ("[3]", "entry 1: it has no name"),
         ('[{"name": "a", "cues": [1]}]', "list of strings"),
         ('[{"name": "a", "finds": "colour"}]', "Choose from"),
     ],

@@ -2,16 +2,15 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
+from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from contentmodels.documents import Document
 from contentmodels.errors import InputError, LimitError, SettingError
 from contentmodels.io.atomic import replacing
-from contentmodels.io.items import ReadOptions
+from contentmodels.io.definitions import read_definitions
 from contentmodels.io.modelfile import PathName
-from contentmodels.io.source import Source
+from contentmodels.io.outputs import sealed
 from contentmodels.model.topics.table import OTHER
 
 TopicsLike: TypeAlias = Mapping[str, str] | PathName
@@ -23,9 +22,7 @@ _HEADER = (
     "# Topics for contentmodels. Rename, merge or drop them, then: train --topics THIS_FILE\n"
     "# Each line is NAME: DESCRIPTION. Describe a topic in words that its sentences use.\n"
 )
-_LINE = re.compile(
-    r"(?:[-*•]\s+|\d+[.)]\s+)?([^:：]*)[:：](.*)"
-)  # a list's marker is no part of it
+_JOINERS = dict.fromkeys([0x200C, 0x200D])  # invisible, but part of Persian and Indic spelling
 
 
 def read_topics(given: TopicsLike) -> dict[str, str]:
@@ -37,33 +34,21 @@ def read_topics(given: TopicsLike) -> dict[str, str]:
             "topics must be a dict of names and descriptions, or a file's path, "
             f"not {type(given).__name__}."
         )
-    return _checked(str(given), _entries(given))
+    found = read_definitions(given, ["description"])
+    entries = ((one.where, one.name, one.values.get("description", "")) for one in found)
+    return _checked(str(given), entries)
 
 
 def write_topics(path: PathName, descriptions: Mapping[str, str]) -> None:
     lines = (f"{name}: {text}\n" for name, text in descriptions.items() if name != OTHER)
     with replacing(path) as file:
-        file.write("".join([_HEADER, *lines]).encode())
+        file.write(sealed("".join([_HEADER, *lines]).encode()))
 
 
 def description_sentences(topics: Mapping[str, str], language: str) -> Document:
     """A document with a sentence for each topic: its name and its description."""
     lines = [f"{name.replace('_', ' ')}: {text}" for name, text in topics.items()]
     return Document.from_sentences(lines, language=language)
-
-
-def _entries(path: PathName) -> Iterator[tuple[str, str, str]]:
-    """Yield where each topic stands, its name and its description."""
-    for number, line in enumerate(
-        Source(str(path), Path(path), ReadOptions()).text().splitlines(), 1
-    ):
-        where, line = f"{path}, line {number}", line.strip()
-        if line and not line.startswith("#"):
-            if not (parts := _LINE.fullmatch(line)):
-                raise InputError(
-                    f"{where}: there is no colon. Write each topic on one line, as in '{_EXAMPLE}'."
-                )
-            yield where, parts[1], parts[2]
 
 
 def _checked(source: str, entries: Iterable[tuple[str, object, object]]) -> dict[str, str]:
@@ -87,13 +72,14 @@ def _checked(source: str, entries: Iterable[tuple[str, object, object]]) -> dict
 def _fault(name: str, description: str, earlier: Iterable[str]) -> str | None:
     if not name:
         return f"the topic has no name. Put one before the colon, as in '{_EXAMPLE}'."
-    if len(name) > _LONGEST_NAME or re.search("[,:：]|^#", name) or not name.isprintable():
+    if not any(map(str.isalpha, description)):
+        return f"{name!r} has no description. Put a few words after a colon, as in '{_EXAMPLE}'."
+    printable = name.translate(_JOINERS).isprintable()
+    if len(name) > _LONGEST_NAME or re.search("[,:：]|^#", name) or not printable:
         return (
             f"{name[:_LONGEST_NAME]!r} cannot be a name. Use at most {_LONGEST_NAME} characters, "
             "with no comma or colon."
         )
-    if not any(map(str.isalpha, description)):
-        return f"{name!r} has no description. Add a few words that its sentences use."
     if name.casefold() in map(str.casefold, earlier):
         return f"{name!r} is named twice. To merge two topics, join their descriptions on one line."
     return None

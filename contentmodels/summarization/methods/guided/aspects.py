@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from contentmodels.errors import InputError
-from contentmodels.io.items import ReadOptions
-from contentmodels.io.source import Source
+from contentmodels.io.definitions import Definition, definitions_in, read_definitions
 from contentmodels.summarization.events.questions import figures_asked, noun_asked
 from contentmodels.summarization.methods.guided.entities import KINDS
 from contentmodels.text import languages
@@ -20,7 +19,7 @@ from contentmodels.text.tokens import tokenize
 AspectsLike: TypeAlias = str | PathLike[str] | Sequence[Any] | Mapping[str, Any]
 
 MAX_ASPECTS = 100
-_MAX_FILE_BYTES = 10**6
+_KEYS = ("question", "cues", "finds")
 _SHIPPED = Path(__file__).with_name("templates.json")
 _FORM = (
     'Write one aspect a line as NAME: QUESTION, or a JSON list of {"name": ..., "question": ...}.'
@@ -91,18 +90,19 @@ def read_templates(source: AspectsLike | None = None) -> Templates:
     """Read a file, or the same structure in memory. With none, return the shipped templates."""
     if source is None:
         return _shipped()
-    origin, content = "aspects", source
     if isinstance(source, str | PathLike):
-        origin, content = str(source), _read_file(Path(source))
-    if not _is_by_category(content):
-        return Templates({"": _template(content, origin, _generic())})
-    assert isinstance(content, Mapping)
-    return Templates(
-        {
-            name: _template(rows, f"{origin}, {name}", _shipped().find(name) or _generic())
-            for name, rows in content.items()
-        }
-    )
+        origin, given = str(source), read_definitions(source, _KEYS)
+    else:
+        origin, given = "aspects", definitions_in(source, "aspects", _KEYS)
+    by_category: dict[str, Template] = {}
+    for one in given:
+        known = (one.category and _shipped().find(one.category)) or _generic()
+        by_category[one.category] = (*by_category.get(one.category, ()), _aspect(one, known))
+        if len(by_category[one.category]) > MAX_ASPECTS:
+            break
+    if not 0 < max(map(len, by_category.values()), default=0) <= MAX_ASPECTS:
+        raise InputError(f"{origin}: expected from 1 to {MAX_ASPECTS} aspects. {_FORM}")
+    return Templates(by_category)
 
 
 @cache
@@ -132,49 +132,10 @@ def _terms(text: str) -> set[str]:
     return set(languages.terms_in(text))
 
 
-def _read_file(path: Path) -> Any:
-    text = Source(str(path), path.absolute(), ReadOptions()).text(_MAX_FILE_BYTES)
-    if path.suffix.lower() != ".json" and not text.lstrip().startswith(("[", "{")):
-        return [line for line in map(str.strip, text.splitlines()) if line and line[0] != "#"]
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"{path}, line {error.lineno}: not valid JSON ({error.msg}). {_FORM}"
-        ) from error
-    except RecursionError as error:
-        raise InputError(f"{path}: nested too deeply. {_FORM}") from error
-
-
-def _is_by_category(content: object) -> bool:
-    return (
-        isinstance(content, Mapping)
-        and bool(content)
-        and all(
-            isinstance(rows, list) and any(isinstance(row, Mapping) for row in rows)
-            for rows in content.values()
-        )
-    )
-
-
-def _template(content: object, origin: str, known: Template) -> Template:
-    if isinstance(content, Mapping):
-        content = [
-            {"name": name, "question" if isinstance(value, str) else "cues": value}
-            for name, value in content.items()
-        ]
-    if not isinstance(content, list | tuple) or not 0 < len(content) <= MAX_ASPECTS:
-        raise InputError(f"{origin}: expected from 1 to {MAX_ASPECTS} aspects. {_FORM}")
-    return tuple(_aspect(row, f"{origin}, aspect {n}", known) for n, row in enumerate(content, 1))
-
-
-def _aspect(row: object, origin: str, known: Template) -> Aspect:
+def _aspect(given: Definition, known: Template) -> Aspect:
     """Without cues of its own, an aspect takes its question's words, and its namesake's cues."""
-    if isinstance(row, str):
-        row = dict(zip(("name", "question"), map(str.strip, row.split(":", 1)), strict=False))
-    if not isinstance(row, Mapping) or not isinstance(row.get("name"), str) or not row["name"]:
-        raise InputError(f"{origin}: it has no name. {_FORM}")
-    name, question, cues = row["name"], row.get("question") or "", row.get("cues") or []
+    origin, name, row = given.where, given.name, given.values
+    question, cues = row.get("question") or "", row.get("cues") or []
     cues = cues.split(",") if isinstance(cues, str) else cues
     if not isinstance(cues, list | tuple) or not all(isinstance(x, str) for x in (question, *cues)):
         raise InputError(f"{origin}: `question` must be a string, and `cues` a list of strings.")
