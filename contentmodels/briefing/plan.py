@@ -5,14 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count
 
-from contentmodels.briefing.copies import find_originals
 from contentmodels.briefing.dates import dated_by_path
 from contentmodels.briefing.grouping import SAME_STORY, find_stories, match_to_stories
+from contentmodels.copies import find_originals
 from contentmodels.documents import Document, as_document
 from contentmodels.errors import InputError, warn
 from contentmodels.io.groups import group_by
 from contentmodels.progress import track
 from contentmodels.summarization.known import fingerprints, is_earlier_summary, told_fingerprints
+from contentmodels.summarization.sentences.flaws import Flaw, find_flaw
 
 # A known text counts for a story at a lower affinity than makes it a member: to miss it is to
 # repeat it, while one on another subject shares too few words to hide anything.
@@ -51,7 +52,7 @@ def plan_stories(
         groups = group_by(articles, by, inputs)
         articles = groups.unlabelled
         plans = [
-            StoryPlan(name, tuple(members), tuple(find_originals(members)))
+            StoryPlan(name, tuple(members), tuple(find_originals(members, is_prose)))
             for name, members in groups.members.items()
         ]
         if articles:
@@ -60,6 +61,12 @@ def plan_stories(
     ids = (id for number in count(1) if (id := f"story-{number}") not in taken)
     plans += [replace(plan, id=next(ids)) for plan in _largest_first(_by_text(articles))]
     return _largest_first(plans if known is None else _with_known(plans, known))
+
+
+def is_prose(article: Document, i: int) -> bool:
+    """Tell a sentence from a byline, a heading or a credit."""
+    text, length = article.sentences[i].text, len(article.stems[i])
+    return find_flaw(text, length, opens_document=True, language="und") < Flaw.FRAGMENT
 
 
 def _articles(documents: Iterable[Document]) -> list[Document]:
@@ -83,7 +90,7 @@ def _articles(documents: Iterable[Document]) -> list[Document]:
 
 def _by_text(articles: list[Document]) -> list[StoryPlan]:
     """Copies are set aside first, or a much-copied article would pass for a tight story."""
-    originals = find_originals(articles)
+    originals = find_originals(articles, is_prose)
     copies: dict[int, list[int]] = {original: [] for original in sorted(set(originals))}
     for place, original in enumerate(originals):
         copies[original].append(place)

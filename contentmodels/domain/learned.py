@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from contentmodels.checking.checker import Norms
+from contentmodels.copies import fingerprints
 from contentmodels.documents import Documents
 from contentmodels.io.modelfile import State, require
 from contentmodels.model.archive import Archive
@@ -19,7 +20,6 @@ from contentmodels.ordering.evidence.network import CueNetwork
 from contentmodels.ordering.orderer import Orderer, orderer_from_state
 from contentmodels.ordering.training import fit_orderer
 from contentmodels.summarization import ContentPrior
-from contentmodels.summarization.learning.examples import fingerprints
 from contentmodels.text.languages import normalize
 
 

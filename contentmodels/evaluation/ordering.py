@@ -8,6 +8,7 @@ import numpy as np
 from sklearn.base import clone
 
 from contentmodels.api import ModelLike, resolve_model
+from contentmodels.copies import assign_folds, duplicate_groups, fingerprints
 from contentmodels.documents import (
     Document,
     Documents,
@@ -21,14 +22,12 @@ from contentmodels.evaluation.figures import Evaluation, Figure, compare, measur
 from contentmodels.io.frames import documents_in
 from contentmodels.meaning.encoder import EncoderLike
 from contentmodels.metrics.order import kendall_tau, neighbours_kept
-from contentmodels.model.duplicates import assign_folds, duplicate_groups
 from contentmodels.model.training_set import MIN_DOCUMENTS
 from contentmodels.ordering.judgement import Judgement
 from contentmodels.ordering.orderer import METHODS
 from contentmodels.ordering.search.ranks import EXACT_RANK_SENTENCES, exact_rank, wins
 from contentmodels.ordering.sentence_set import MAX_SENTENCES, SentenceSet
 from contentmodels.progress import track
-from contentmodels.summarization.learning.examples import fingerprints
 
 FOLDS = 5
 SHUFFLES = 20

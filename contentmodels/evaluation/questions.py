@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from contentmodels.copies import fingerprints
 from contentmodels.documents import Cluster, Document
 from contentmodels.errors import InputError
 from contentmodels.io.frames import items_in
-from contentmodels.summarization.learning.examples import fingerprints
 from contentmodels.summarization.requests import Items, normalized
 
 _FORM = (

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from contentmodels import api
+from contentmodels.copies import fingerprints
 from contentmodels.documents import Cluster, Document
 from contentmodels.errors import InputError, SettingError, check_choice, check_count, check_seed
 from contentmodels.evaluation.figures import Evaluation, Figure, compare, measure, warn_if_seen
@@ -32,7 +33,6 @@ from contentmodels.summarization import (
 from contentmodels.summarization.learning.examples import (
     Example,
     examples_of,
-    fingerprints,
     given_labels,
     references_of,
 )

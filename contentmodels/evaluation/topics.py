@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from contentmodels.api import ModelLike, resolve_model
+from contentmodels.copies import fingerprints
 from contentmodels.documents import Document, Documents, without_headings
 from contentmodels.errors import InputError, SettingError, check_seed
 from contentmodels.evaluation.figures import Evaluation, Figure, compare, measure, warn_if_seen
@@ -16,7 +17,6 @@ from contentmodels.meaning.encoder import EncoderLike
 from contentmodels.model.content import ContentModel
 from contentmodels.model.topics.descriptions import TopicsLike, description_sentences
 from contentmodels.model.topics.table import OTHER
-from contentmodels.summarization.learning.examples import fingerprints
 from contentmodels.text.vectors import count_matrix, inverse_frequency, unit_vectors
 
 _PLACES = 12  # the parts into which the position baseline cuts a text

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
+from contentmodels.copies import letters_fingerprint
 from contentmodels.documents import Document, Documents
 from contentmodels.errors import InputError, SettingError, check_count, check_seed
 from contentmodels.evaluation.figures import Evaluation, Figure, compare, measure
@@ -19,7 +20,7 @@ from contentmodels.progress import track
 from contentmodels.text.vectors import count_matrix, inverse_frequency, unit_vectors
 from contentmodels.zoning.api import open_model
 from contentmodels.zoning.features import Evidence, evidence_of
-from contentmodels.zoning.labelled import fingerprint, labelled_documents, zones_in
+from contentmodels.zoning.labelled import labelled_documents, zones_in
 from contentmodels.zoning.model import ZoneModel
 
 DEFAULT_FOLDS = 10
@@ -77,7 +78,7 @@ def _evaluate_model(labelled: list[Document], model: ZoneModel) -> ZoneEvaluatio
         )
     if unknown:
         notes.append(f"The model does not know these zones: {', '.join(unknown)}.")
-    if seen := np.isin(list(map(fingerprint, labelled)), model.fingerprints_).sum():
+    if seen := np.isin(list(map(letters_fingerprint, labelled)), model.fingerprints_).sum():
         notes.append(f"The model was trained on {seen} of these documents, which flatters it.")
     predictions = {MODEL: guesses, MAJORITY: majority(labelled, labelled)}
     return score_zones(labelled, predictions, {"model": "given"}, notes)
@@ -93,7 +94,7 @@ def assign_folds(
         return list(map(str, given)), "given"
     if folds is not None:
         check_count("folds", folds, least=2)
-    texts, text_of = np.unique(list(map(fingerprint, labelled)), return_inverse=True)
+    texts, text_of = np.unique(list(map(letters_fingerprint, labelled)), return_inverse=True)
     if len(texts) < (folds or 2):
         raise InputError(
             f"Cross-validation needs at least {folds or 2} different documents, and found "

@@ -6,6 +6,7 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import BaseEstimator
 
+from contentmodels.copies import seeded_hash
 from contentmodels.documents import Document, Documents
 from contentmodels.errors import NotTrainedError, check_choice
 from contentmodels.io.frames import documents_in
@@ -17,7 +18,6 @@ from contentmodels.model.recipes import RandomLike, TrainingRun, train_hmm
 from contentmodels.model.topics.descriptions import TopicsLike
 from contentmodels.model.topics.naming import of_like_states
 from contentmodels.model.topics.table import Topics
-from contentmodels.model.training_set import fingerprint
 from contentmodels.parallel import batches
 
 ENGINES = ("hmmlearn", "pomegranate")
@@ -78,10 +78,10 @@ class ContentModel(BaseEstimator):
         given = list(documents_in(documents))
         run = self.fit_archive(Archive([given]), None)
         known = {
-            (fingerprint(document, 0), len(rows)): rows
+            (seeded_hash(document, 0), len(rows)): rows
             for document, rows in zip(run.training.documents, run.fitted.posteriors, strict=True)
         }
-        keys = [(fingerprint(document, 0), len(document.sentences)) for document in given]
+        keys = [(seeded_hash(document, 0), len(document.sentences)) for document in given]
         return [
             known[key] if key in known else self.predict_proba([document])[0]
             for key, document in zip(keys, given, strict=True)

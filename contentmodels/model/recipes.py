@@ -5,13 +5,13 @@ from typing import TypeAlias
 
 import numpy as np
 
+from contentmodels.copies import assign_folds
 from contentmodels.documents import Documents
 from contentmodels.errors import SettingError, check_choice, check_count, check_seed
 from contentmodels.io.frames import documents_in
 from contentmodels.meaning.encoder import EncoderLike, TrainedEncoder
 from contentmodels.model import paper
 from contentmodels.model.archive import Archive
-from contentmodels.model.duplicates import assign_folds
 from contentmodels.model.engine import HmmlearnEngine
 from contentmodels.model.hmm import Hmm, by_document
 from contentmodels.model.soft_em import Fitted, SoftEm, default_states

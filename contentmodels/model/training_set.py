@@ -1,6 +1,5 @@
 """The documents that a model learns from: distinct, in an order of their own, and bounded."""
 
-import hashlib
 import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,20 +8,14 @@ from itertools import compress
 
 import numpy as np
 
+from contentmodels.copies import duplicate_groups, seeded_hash
 from contentmodels.documents import Document, without_headings
 from contentmodels.errors import TooFewDocumentsError
-from contentmodels.model.duplicates import duplicate_groups
 
 MIN_DOCUMENTS = 5
 SAMPLE_DOCUMENTS = 2_500
 SAMPLE_CHARACTERS = 4_000_000
 _FINGERPRINTS = 1 << 64
-
-
-def fingerprint(document: Document, seed: int) -> int:
-    """A seeded hash of the text, the same for copies that differ in white space."""
-    content = " ".join(document.text.split()).encode("utf-8", "replace")
-    return int.from_bytes(hashlib.blake2b(content, digest_size=8, key=b"%d" % seed).digest())
 
 
 @dataclass(frozen=True)
@@ -37,7 +30,7 @@ class SampleKey:
 
     def __call__(self, document: Document) -> int:
         is_first = self.labelled_first and any(document.labels or ())
-        return fingerprint(document, self.seed) - (_FINGERPRINTS if is_first else 0)
+        return seeded_hash(document, self.seed) - (_FINGERPRINTS if is_first else 0)
 
 
 class Sampler:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import compress, islice
 
+from contentmodels.copies import assign_folds
 from contentmodels.documents import Document, reordered
 from contentmodels.meaning.encoder import TrainedEncoder
 from contentmodels.model.content import ContentModel
-from contentmodels.model.duplicates import assign_folds
 from contentmodels.model.recipes import TrainingRun
 from contentmodels.model.soft_em import SoftEm
 from contentmodels.model.training_set import TrainingSet

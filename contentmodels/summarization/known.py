@@ -1,16 +1,14 @@
 """What the reader has been told already: documents, or earlier summaries and briefings."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from hashlib import blake2b
 from itertools import chain
 from os import PathLike
 from typing import Any, TypeAlias
 
 from scipy import sparse
 
+from contentmodels.copies import sentence_fingerprint
 from contentmodels.documents import Cluster, Document, as_document, is_table
 from contentmodels.io.frames import holds_rows, items_in
 from contentmodels.io.inputs import ReadOptions, read_documents
@@ -23,20 +21,11 @@ from contentmodels.text.vectors import count_matrix
 # or its dict.
 KnownLike: TypeAlias = Any
 
-_WORD = re.compile(r"\w+")
-_FINGERPRINT_BYTES = 6
-
-
-def fingerprint(sentence: str) -> str:
-    """A short hash of a sentence's words. Stored briefings hold these, so it must never change."""
-    words = _WORD.findall(unicodedata.normalize("NFKC", sentence).casefold())
-    return blake2b(" ".join(words).encode(), digest_size=_FINGERPRINT_BYTES).hexdigest()
-
 
 def fingerprints(document: Document) -> list[str]:
     """The fingerprint of each of a document's sentences, less any dateline."""
     return [
-        fingerprint(without_dateline(sentence, document.text, index).text)
+        sentence_fingerprint(without_dateline(sentence, document.text, index).text)
         for index, sentence in enumerate(document.sentences)
     ]
 

@@ -11,11 +11,12 @@ from itertools import chain, compress
 import numpy as np
 from scipy import sparse
 
+from contentmodels.copies import sentence_fingerprint
 from contentmodels.documents import Document
 from contentmodels.meaning.word_vectors import word_vectors
 from contentmodels.summarization.events.event import Event
 from contentmodels.summarization.events.figures import KINDS, TRACKED, read_figures
-from contentmodels.summarization.known import Known, fingerprint
+from contentmodels.summarization.known import Known
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.embeddings import Embeddings
 from contentmodels.summarization.sentences.flaws import Flaw, without_dateline
@@ -201,7 +202,7 @@ class Novelty:
 
     @cached_property
     def _seen(self) -> np.ndarray:
-        prints = (fingerprint(sentence.text) for sentence in self._candidates.sentences)
+        prints = (sentence_fingerprint(sentence.text) for sentence in self._candidates.sentences)
         return np.array([one in self._known.fingerprints for one in prints], bool)
 
     @cached_property

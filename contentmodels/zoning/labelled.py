@@ -1,6 +1,5 @@
 """Documents with a zone for each sentence: what a zone model is trained and measured on."""
 
-import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -38,11 +37,6 @@ def labelled_documents(
 
 def zones_in(documents: Iterable[Document]) -> list[str]:
     return sorted({label for document in documents for label in document.labels or ()})
-
-
-def fingerprint(document: Document) -> int:
-    """A checksum by which to know a text again without keeping it."""
-    return zlib.crc32("".join(filter(str.isalnum, document.text)).lower().encode())
 
 
 def _with_labels(document: Document, labels: object) -> Document:

@@ -11,6 +11,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.base import BaseEstimator
 
+from contentmodels.copies import letters_fingerprint
 from contentmodels.documents import Document, DocumentLike, Documents
 from contentmodels.errors import InputError, ModelError, SettingError, check_share
 from contentmodels.io.frames import documents_in
@@ -19,7 +20,7 @@ from contentmodels.progress import track
 from contentmodels.text.vectors import count_matrix, unit_vectors
 from contentmodels.zoning.chain import Chain
 from contentmodels.zoning.features import N_MEASURES, Evidence, evidence_of
-from contentmodels.zoning.labelled import fingerprint, labelled_documents, zones_in
+from contentmodels.zoning.labelled import labelled_documents, zones_in
 from contentmodels.zoning.result import Zoning, summary_by_zone
 
 # One penalty serves all features, so these scales say how freely each group is weighted.
@@ -68,7 +69,7 @@ class ZoneModel(BaseEstimator, StoredModel):
         self.priors_ = (np.bincount(zones, minlength=len(classes)) + 1) / (
             len(zones) + len(classes)
         )
-        self.fingerprints_ = np.array(list(map(fingerprint, labelled)), np.uint32)
+        self.fingerprints_ = np.array(list(map(letters_fingerprint, labelled)), np.uint32)
         x, joints, lengths = self._arrays(evidence)
         self.chain_ = Chain.fit(
             x, zones, joints, lengths, n_zones=len(classes), penalty=self.penalty

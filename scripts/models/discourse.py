@@ -3,10 +3,11 @@
 from pathlib import Path
 
 import contentmodels as cm
+from contentmodels.copies import fingerprints
 from contentmodels.discourse.parser import SHIPPED, DiscourseParser
 from contentmodels.io.annotations.files import AnnotationFiles
 from contentmodels.io.modelfile import PRETRAINED
-from contentmodels.summarization.learning.examples import Example, examples_of, fingerprints
+from contentmodels.summarization.learning.examples import Example, examples_of
 from contentmodels.summarization.learning.weights import Summarizer
 from contentmodels.summarization.methods import discourse
 from scripts import tables

@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from contentmodels import Summarizer, read_documents
+from contentmodels.copies import fingerprints
 from contentmodels.io.background import ENGLISH_COUNTS
 from contentmodels.io.inputs import read_items
 from contentmodels.io.modelfile import PRETRAINED
-from contentmodels.summarization.learning.examples import Example, examples_of, fingerprints
+from contentmodels.summarization.learning.examples import Example, examples_of
 from contentmodels.summarization.learning.word_rates import WordRates
 from contentmodels.summarization.methods import classifier
 from scripts import tables

@@ -17,17 +17,13 @@ from unittest.mock import patch
 import numpy as np
 
 from contentmodels import Document, Summarizer, read_documents
+from contentmodels.copies import fingerprints
 from contentmodels.evaluation.figures import compare, measure
 from contentmodels.evaluation.summaries_scoring import ItemScorer, Scores
 from contentmodels.model import ContentModel
 from contentmodels.summarization import ContentPrior, DomainKnowledge, SummarySettings
 from contentmodels.summarization.learning import word_rates
-from contentmodels.summarization.learning.examples import (
-    Example,
-    examples_of,
-    fingerprints,
-    references_of,
-)
+from contentmodels.summarization.learning.examples import Example, examples_of, references_of
 from contentmodels.summarization.methods.coverage import method as coverage
 from contentmodels.summarization.methods.lexrank import lexrank
 from contentmodels.summarization.pipeline import summarize_task

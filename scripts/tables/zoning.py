@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import contentmodels as cm
+from contentmodels.copies import letters_fingerprint
 from contentmodels.discourse.alignment import Alignment
 from contentmodels.evaluation.figures import measure
 from contentmodels.evaluation.zones import (
@@ -23,7 +24,6 @@ from contentmodels.io.annotations.records import Annotation, join_pieces
 from contentmodels.metrics import agreement
 from contentmodels.zoning.api import ABSTRACTS
 from contentmodels.zoning.features import evidence_of
-from contentmodels.zoning.labelled import fingerprint
 from contentmodels.zoning.verbs import first_verb
 from contentmodels.zoning.wording import normal_tokens
 from scripts import tables
@@ -127,9 +127,9 @@ def publish_papers(data: Path) -> None:
 def publish_abstracts(data: Path) -> None:
     folder = data / "discourse/csabstruct"
     train = cm.read_documents([folder / "train.jsonl", folder / "dev.jsonl"])
-    test, seen = cm.read_documents(folder / "test.jsonl"), set(map(fingerprint, train))
+    test, seen = cm.read_documents(folder / "test.jsonl"), set(map(letters_fingerprint, train))
     clean, model = (
-        [one for one in test if fingerprint(one) not in seen],
+        [one for one in test if letters_fingerprint(one) not in seen],
         cm.ZoneModel.load(ABSTRACTS),
     )
     rows = []

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 import contentmodels as cm
 from contentmodels.briefing import grouping
-from contentmodels.briefing.copies import find_originals
 from contentmodels.briefing.grouping import find_stories
+from contentmodels.briefing.plan import is_prose
 from contentmodels.briefing.profiles import Profiles
+from contentmodels.copies import find_originals
 from contentmodels.metrics.clustering import b_cubed, b_cubed_f
 
 QUAKE = (
@@ -100,9 +101,9 @@ def test_a_copy_may_be_cut_or_signed_but_adds_nothing():
         text.replace("9 people", "12 people"),
         text.replace("Power lines were down.", "The mayor resigned over the disaster."),
     ]
-    assert find_originals([cm.Document(one) for one in versions]) == [0, 0, 0, 3, 4]
+    assert find_originals([cm.Document(one) for one in versions], is_prose) == [0, 0, 0, 3, 4]
 
 
 def test_the_earliest_of_equal_articles_is_the_original():
     dates = ["2031-03-06", "2031-03-04", None]
-    assert find_originals([cm.Document(QUAKE, date=date) for date in dates]) == [1, 1, 1]
+    assert find_originals([cm.Document(QUAKE, date=date) for date in dates], is_prose) == [1, 1, 1]

@@ -6,8 +6,8 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from sklearn.metrics import adjusted_rand_score
 
 from contentmodels import Document
+from contentmodels.copies import assign_folds, duplicate_groups
 from contentmodels.model.clustering import complete_link_tree, cut_tree, large_clusters
-from contentmodels.model.duplicates import assign_folds, duplicate_groups
 from contentmodels.model.emissions import bigrams
 from contentmodels.model.emissions.bigrams import AdditiveBigrams, InterpolatedBigrams
 from contentmodels.model.emissions.counts import BigramCounts

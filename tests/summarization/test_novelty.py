@@ -3,7 +3,7 @@ import json
 import pytest
 
 import contentmodels as cm
-from contentmodels.summarization.known import fingerprint
+from contentmodels.copies import sentence_fingerprint
 from contentmodels.summarization.methods import METHODS
 
 LEAD = "A strong earthquake struck the port of Kesmara on Tuesday, killing at least {} people."
@@ -22,8 +22,8 @@ def news(text, known=KNOWN, **options):
 def test_fingerprints_never_change():
     """Stored briefings hold them."""
     assert (
-        fingerprint("The ferry left at 9.")
-        == fingerprint("THE  ferry left, at 9")
+        sentence_fingerprint("The ferry left at 9.")
+        == sentence_fingerprint("THE  ferry left, at 9")
         == "933a9fb9803a"
     )
 
@@ -86,7 +86,10 @@ def test_an_encoder_finds_a_retelling_in_other_words():
 
     def encoder(texts):
         keys = ["runway" if text == retold or "runway" in text else text for text in texts]
-        return [[int(fingerprint(key), 16) >> bit & 1 or -1 for bit in range(48)] for key in keys]
+        return [
+            [int(sentence_fingerprint(key), 16) >> bit & 1 or -1 for bit in range(48)]
+            for key in keys
+        ]
 
     assert news(f"{REST} {retold}") == [retold]
     assert news(f"{REST} {retold}", encoder=encoder) == []

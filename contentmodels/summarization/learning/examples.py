@@ -1,6 +1,5 @@
 """Texts paired with human summaries: what the learning summarisers are fitted on."""
 
-import zlib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -35,16 +34,6 @@ def given_labels(item: Document | Cluster) -> np.ndarray | None:
         return None
     marks = [_TRUTH.get(str(label).strip().lower()) for label in item.labels]
     return None if None in marks else np.array(marks)
-
-
-def fingerprints(items: Iterable[Document | Cluster]) -> np.ndarray:
-    """A checksum of each item's words, by which to recognise training data without keeping it."""
-    sums = []
-    for item in items:
-        documents = item.documents if isinstance(item, Cluster) else [item]
-        words = "".join(sorted("".join(document.text.split()) for document in documents))
-        sums.append(zlib.crc32(words.encode(errors="replace")))
-    return np.array(sums, np.uint32)
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
+from contentmodels.copies import fingerprints
 from contentmodels.documents import Document
 from contentmodels.errors import InputError
 from contentmodels.io.modelfile import State, require
-from contentmodels.summarization.learning.examples import Example, fingerprints, references_of
+from contentmodels.summarization.learning.examples import Example, references_of
 from contentmodels.summarization.learning.joint_prior import JointPrior
 from contentmodels.summarization.learning.weights import shipped
 from contentmodels.summarization.learning.word_rates import WordRates

@@ -7,11 +7,12 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from contentmodels.copies import fingerprints
 from contentmodels.documents import Cluster, Document, as_document
 from contentmodels.errors import InputError, check_choice, check_seed, warn
 from contentmodels.io.frames import items_in, values_in
 from contentmodels.io.modelfile import PRETRAINED, State, StoredModel, require
-from contentmodels.summarization.learning.examples import Example, examples_of, fingerprints
+from contentmodels.summarization.learning.examples import Example, examples_of
 from contentmodels.summarization.methods import LEARNERS, implementation
 from contentmodels.summarization.requests import Items, normalized
 

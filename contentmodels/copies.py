@@ -1,0 +1,138 @@
+"""Know a text again: exactly by its fingerprint, or as a copy that was cut or edited.
+
+Stored files hold the first three kinds of fingerprint, so those must never change.
+"""
+
+import re
+import unicodedata
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from hashlib import blake2b
+from itertools import chain
+
+import numpy as np
+
+from contentmodels.documents import Cluster, Document
+
+_WORD = re.compile(r"\w+")
+_SHINGLE_WORDS = 5
+_STOCK_SHARE = 0.1  # a shingle in more of the documents than this is a stock phrase
+_STOCK_LEAST, _STOCK_MOST = 10, 100  # documents
+_NEAR_DUPLICATE = 0.3  # of a document's shingles stand in the other
+_COPY = 0.5  # of a copy's shingles stand in its original
+_COPIED_TERMS = 0.85  # of each of a copy's sentences stand somewhere in the original
+
+Shingle = tuple[str, ...]
+
+
+def fingerprints(items: Iterable[Document | Cluster]) -> np.ndarray:
+    """A checksum of each item's words, by which a model knows the data that it was trained on."""
+    sums = []
+    for item in items:
+        documents = item.documents if isinstance(item, Cluster) else [item]
+        words = "".join(sorted("".join(document.text.split()) for document in documents))
+        sums.append(zlib.crc32(words.encode(errors="replace")))
+    return np.array(sums, np.uint32)
+
+
+def letters_fingerprint(document: Document) -> int:
+    """The same for a model of zones, to which letter case and punctuation make no difference."""
+    return zlib.crc32("".join(filter(str.isalnum, document.text)).lower().encode())
+
+
+def sentence_fingerprint(sentence: str) -> str:
+    """A short hash of a sentence's words, by which a briefing knows what it has told."""
+    words = _WORD.findall(unicodedata.normalize("NFKC", sentence).casefold())
+    return blake2b(" ".join(words).encode(), digest_size=6).hexdigest()
+
+
+def seeded_hash(document: Document, seed: int) -> int:
+    """A random 64-bit number, the same for copies that differ in white space."""
+    content = " ".join(document.text.split()).encode("utf-8", "replace")
+    return int.from_bytes(blake2b(content, digest_size=8, key=b"%d" % seed).digest())
+
+
+class _ShingleIndex:
+    """Finds the documents that share wording with another, in time linear in their number.
+
+    A shingle is the first or the last five words of a sentence, so that one of the two survives
+    a dateline or an edit.
+    """
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self.shingles = [_shingles(document) for document in documents]
+        self._holders: dict[Shingle, list[int]] = defaultdict(list)
+        self._most = np.clip(_STOCK_SHARE * len(documents), _STOCK_LEAST, _STOCK_MOST).item()
+
+    def add(self, i: int) -> None:
+        for shingle in self.shingles[i]:
+            self._holders[shingle].append(i)
+
+    def holding(self, i: int, share: float) -> list[int]:
+        """Those added that hold this share of i's shingles, less stock phrases; the most first."""
+        holders = [self._holders.get(shingle, ()) for shingle in self.shingles[i]]
+        rare = [places for places in holders if len(places) <= self._most]
+        votes = Counter(chain.from_iterable(rare))
+        return [j for j, shared in votes.most_common() if shared >= share * len(rare)]
+
+
+def _shingles(document: Document) -> list[Shingle]:
+    ends = ((words[:_SHINGLE_WORDS], words[-_SHINGLE_WORDS:]) for words in document.stems if words)
+    return list(dict.fromkeys(map(tuple, chain.from_iterable(ends))))
+
+
+def duplicate_groups(documents: Sequence[Document]) -> np.ndarray:
+    """Number the groups of near duplicates, so that no model is tested on a copy of its input.
+
+    The numbers follow first appearance.
+    """
+    index, places = _ShingleIndex(documents), range(len(documents))
+    for i in places:
+        index.add(i)
+    groups = np.arange(len(documents))  # each is known by its first document
+    for i in places:
+        linked = np.unique(groups[[i, *index.holding(i, _NEAR_DUPLICATE)]])
+        if len(linked) > 1:
+            groups[np.isin(groups, linked)] = linked[0]
+    return np.unique(groups, return_inverse=True)[1]
+
+
+def assign_folds(groups: np.ndarray, folds: int, seed: int) -> np.ndarray:
+    """Deal whole groups into folds at random."""
+    return (np.random.default_rng(seed).permutation(groups.max() + 1) % folds)[groups]
+
+
+def find_originals(
+    articles: Sequence[Document], is_prose: Callable[[Document, int], bool]
+) -> list[int]:
+    """For each article, the place of the one that it copies, or else its own.
+
+    A copy may be cut or lightly edited, but it adds nothing: a version with a new sentence or a
+    changed number stands by itself. Of equal articles the earliest is the original. `is_prose`
+    tells a sentence from a byline or a credit, which is each paper's own and makes no difference.
+    """
+
+    def fullest_first(i: int) -> tuple[int, str]:
+        article, places = articles[i], range(len(articles[i].sentences))
+        first = next((k for k in places if is_prose(article, k)), 0)
+        last = next((k for k in reversed(places) if is_prose(article, k)), 0)
+        return first - last, article.date or "~"
+
+    def adds_nothing(copy: Document, original: Document) -> bool:
+        told = set(chain.from_iterable(original.terms))
+        news = (k for k, terms in enumerate(copy.terms) if _adds_to(told, terms))
+        return not any(is_prose(copy, k) for k in news)
+
+    index, originals = _ShingleIndex(articles), list(range(len(articles)))
+    for i in sorted(originals, key=fullest_first):
+        alike = index.holding(i, _COPY)
+        originals[i] = next((j for j in alike if adds_nothing(articles[i], articles[j])), i)
+        if originals[i] == i:
+            index.add(i)
+    return originals
+
+
+def _adds_to(told: set[str], terms: list[str]) -> bool:
+    fresh = [term for term in terms if term not in told]
+    return any(term[0].isdigit() for term in fresh) or len(fresh) > (1 - _COPIED_TERMS) * len(terms)
