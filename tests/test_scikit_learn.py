@@ -44,6 +44,17 @@ def test_several_texts_in_any_form_score_the_pairs_that_order_gets_right(quake_m
     assert quake_model.score(texts[:1]) == pytest.approx((1 + taus[0]) / 2)
 
 
+@pytest.mark.parametrize("summaries", [None, [None, None]])
+def test_strings_taken_for_several_texts_give_a_score_and_a_warning(quake_model, texts, summaries):
+    with pytest.warns(cm.ContentModelsWarning, match="taken for several texts"):
+        both = quake_model.score(texts[:2], summaries)
+    each = [quake_model.score(text) for text in texts[:2]]
+    assert type(both) is type(each[0])
+    assert both.to_dict().keys() == each[0].to_dict().keys()
+    assert both.coherence == pytest.approx(np.mean([one.coherence for one in each]))
+    assert both.log_probability == pytest.approx(np.mean([one.log_probability for one in each]))
+
+
 def test_one_texts_sentences_are_scored_as_before(quake_model, new_quake):
     expected = quake_model.score(" ".join(new_quake)).to_dict()
     sentences = cm.Document.from_sentences(new_quake).sentences

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import sqrt
 from statistics import fmean
-from typing import Any, Self, overload
+from typing import Any, Self
 
 from sklearn.base import BaseEstimator
 
@@ -21,7 +21,7 @@ from contentmodels.model.inspection import Inspection, inspect
 from contentmodels.model.outline import Outline, outline
 from contentmodels.model.recipes import RandomLike
 from contentmodels.model.topics.descriptions import TopicsLike
-from contentmodels.ordering.held_out import pairs_restored
+from contentmodels.ordering.held_out import orderable, pairs_restored
 from contentmodels.ordering.results import Score
 from contentmodels.parallel import batches
 from contentmodels.text.sentences import sentence_spans
@@ -124,38 +124,49 @@ class DomainModel(DomainTasks, StoredModel, BaseEstimator):
             self.content_model_.set_params(engine=self.engine)
         return self
 
-    @overload
-    def score(self, text: DocumentLike, *, method: str | None = None) -> Score: ...
-
-    @overload
-    def score(self, text: Documents, y: object = None, *, method: str | None = None) -> float: ...
-
-    def score(self, text: Any, y: object = None, *, method: str | None = None) -> float:
+    def score(
+        self, text: DocumentLike | Documents, y: object = None, *, method: str | None = None
+    ) -> Score:
         """Rate one text's order and `coherence`; or, given several texts, rate the model on them.
 
         For one text, the result is from 0 to 1, and about 0.5 for a shuffle. For several, as in
-        `GridSearchCV`, it is the share of their sentence pairs that `order` gets right. Strings
-        are several texts if they are nearer in length to the training texts than to one sentence.
-        `y`, the summaries that `fit` takes, is not used.
+        `GridSearchCV`, it is the share of their sentence pairs that `order` gets right, with the
+        means of their `log_probability` and `coherence`. Strings are several texts, with a warning,
+        if they are nearer in length to the training texts than to one sentence. `y`, the summaries
+        that `fit` takes, is not used.
         """
-        given = list(text) if isinstance(text, Iterator) else text
-        if y is None and not self._are_several(given):
+        given: Any = list(text) if isinstance(text, Iterator) else text
+        if not self._are_several(given, has_summaries=y is not None):
             return super().score(given, method=method)
-        return pairs_restored(self.domain.orderer, documents_in(given, self.text_language), method)
+        documents = orderable(documents_in(given, self.text_language))
+        scores = [DomainTasks.score(self, one, method=method) for one in documents]
+        joins = [one.weakest_join for one in scores if one.weakest_join]
+        return Score(
+            pairs_restored(self.domain.orderer, documents, method),
+            id="",
+            log_probability=fmean(one.log_probability for one in scores),
+            coherence=fmean(one.coherence for one in scores),
+            weakest_join=min(joins, key=lambda join: join.strength, default=None),
+        )
 
-    def _are_several(self, given: Any) -> bool:
+    def _are_several(self, given: Any, has_summaries: bool) -> bool:
         """Tell a list of texts from a list of one text's sentences."""
         if is_table(given):
             return True
         parts = values_in(given)
         if isinstance(parts, str | bytes | Mapping) or not isinstance(parts, Iterable):
-            return False
+            return has_summaries
         if any(isinstance(one, Document | Cluster | list | tuple) for one in parts):
             return True
         strings = [one for one in parts if isinstance(one, str)] or [""]
         length = fmean(len(sentence_spans(one, self.text_language)) for one in strings)
         usual = self.trained_on_["sentences"] / max(self.trained_on_["documents"], 1)
-        if length > max(sqrt(usual), 1):  # half way from 1 to `usual`, by ratio
+        half_way = max(sqrt(usual), 1)  # from 1 to `usual`, by ratio
+        if has_summaries or length > half_way:
+            warn(
+                "These strings are taken for several texts, so the score rates the model on them. "
+                "To say so, make each a Document. To score one text, join them into one string."
+            )
             return True
         if length >= _LEAST_SENTENCES:
             warn(
