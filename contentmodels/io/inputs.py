@@ -16,7 +16,7 @@ from contentmodels.errors import InputError, warn
 from contentmodels.io.folders import walk
 from contentmodels.io.formats import FORMATS, UnknownFormatError, format_of, jsonl
 from contentmodels.io.frames import holds_rows, records_in, values_in
-from contentmodels.io.items import Failure, Fault, Item, NoTextError, ReadOptions
+from contentmodels.io.items import Failure, Fault, Item, NoTextError, Pause, ReadOptions
 from contentmodels.io.outputs import written_by_us
 from contentmodels.io.rows import Row
 from contentmodels.io.shards import SHARD_BYTES, SHARD_ITEMS, Part, Shard, WholeFile, pack
@@ -79,7 +79,7 @@ def iter_items(inputs: Inputs, options: ReadOptions) -> Iterator[Item]:
 
 
 def plan_shards(inputs: Inputs, options: ReadOptions) -> Iterator[Shard]:
-    """Cut the input into shards, lazily and in order. They depend on the input alone.
+    """Cut the input into shards, lazily and in order. A file's depend on it alone.
 
     A mistyped name is refused at once. Any other error waits for its place in a shard.
     """
@@ -115,7 +115,7 @@ def _check_exists(name: str) -> None:
     raise InputError(f"{name[:200]}: no such file or folder. {remedy}")
 
 
-def _input_parts(name: str, options: ReadOptions) -> Iterator[Part]:
+def _input_parts(name: str, options: ReadOptions) -> Iterator[Part | Pause]:
     try:
         _check_exists(name)
         path = Path(name)
@@ -138,7 +138,7 @@ def _standard_input() -> io.BufferedIOBase:
     return getattr(sys.stdin, "buffer", None) or io.BytesIO(sys.stdin.read().encode())
 
 
-def _folder_parts(folder: Path, options: ReadOptions) -> Iterator[Part]:
+def _folder_parts(folder: Path, options: ReadOptions) -> Iterator[Part | Pause]:
     strays: list[str] = []
     found = False
 
@@ -174,12 +174,12 @@ class _TopicsInFolderError(InputError):
     """Its documents lie in the same folder, and would be read twice."""
 
 
-def _parts(source: Source) -> Iterator[Part]:
+def _parts(source: Source) -> Iterator[Part | Pause]:
     """Leave to the workers what they can read for themselves, and read the rest here."""
     format = format_of(source)
     if format is FORMATS["topics"] and source.in_folder:
         raise _TopicsInFolderError
-    parts: Iterable[Part]
+    parts: Iterable[Part | Pause]
     if format.one_document and isinstance(source.place, Path):
         parts = [WholeFile(source, format)]
     elif format is FORMATS["jsonl"]:
@@ -189,7 +189,7 @@ def _parts(source: Source) -> Iterator[Part]:
     found = False
     for part in parts:
         if not (isinstance(part, Row) and part.is_blank):
-            found = True
+            found |= not isinstance(part, Pause)
             yield part
     if not found:
         raise source.no_text("It has no rows, or only blank ones.")

@@ -51,6 +51,10 @@ class Fault:
     error: InputError
 
 
+class Pause:
+    """Nothing more has come down a pipe for now. What came before is to be answered at once."""
+
+
 class NoTextError(InputError):
     """A file has nothing to read: an error if it was named, a note if it was met in a folder."""
 

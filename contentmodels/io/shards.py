@@ -9,7 +9,7 @@ from contentmodels.documents import Cluster, Document
 from contentmodels.errors import InputError, warn
 from contentmodels.io.formats import Format, Record
 from contentmodels.io.formats.jsonl import Window
-from contentmodels.io.items import Failure, Fault, Item, NoTextError, ReadOptions
+from contentmodels.io.items import Failure, Fault, Item, NoTextError, Pause, ReadOptions
 from contentmodels.io.rows import Row
 from contentmodels.io.source import Source
 from contentmodels.text import layout
@@ -42,6 +42,7 @@ class Shard:
 
     parts: tuple[Part, ...]
     options: ReadOptions
+    awaited: bool = False  # the next shard may not come until this one is answered
 
     def __iter__(self) -> Iterator[Item]:
         for record in (record for part in self.parts for record in _records(part)):
@@ -82,11 +83,15 @@ def _line_by_line(document: Document) -> Document:
     return replace(document, spans=tuple(layout.lines(document.text)))
 
 
-def pack(parts: Iterable[Part], options: ReadOptions) -> Iterator[Shard]:
-    """Close a shard when it has SHARD_ITEMS items or SHARD_BYTES bytes."""
+def pack(parts: Iterable[Part | Pause], options: ReadOptions) -> Iterator[Shard]:
+    """Close a shard when it has SHARD_ITEMS items or SHARD_BYTES bytes, or the input pauses."""
     gathered: list[Part] = []
     items = size = 0
     for part in parts:
+        if isinstance(part, Pause):
+            yield Shard(tuple(gathered), options, awaited=True)
+            gathered, items, size = [], 0, 0
+            continue
         gathered.append(part)
         items += part.count if isinstance(part, Window) else 1
         size += _size(part)

@@ -3,6 +3,7 @@
 import gzip
 import io
 import re
+import select
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -20,6 +21,7 @@ _GZIP = b"\x1f\x8b"
 _PIECE = 1 << 16
 _ENCODING_SAMPLE = 1 << 22
 _SURE = 0.8  # chardet has this confidence in UTF-8, a byte-order mark or a declared charset
+_JSON_LINE = re.compile(rb'(?:\xef\xbb\xbf)?\s*+\{[ \t]*+["}][^\n]*+\n')
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -56,6 +58,17 @@ class Source:
         """The first bytes, which stay to be read."""
         with self.open() as file:
             return file.read(size) if isinstance(self.place, Path) else self.place.peek()[:size]
+
+    def is_idle(self) -> bool:
+        """Whether this is a pipe that holds nothing more for now, so that a read may wait."""
+        if isinstance(self.place, Path):
+            return False
+        try:
+            return not select.select([self.place], [], [], 0)[0]
+        except io.UnsupportedOperation:  # it is in memory
+            return False
+        except OSError:  # Windows cannot tell
+            return True
 
     def data(self, limit: int = MAX_FILE_BYTES) -> bytes:
         data = bytearray()
@@ -175,7 +188,10 @@ def _explained(name: str) -> Iterator[None]:
 
 
 class _Pipe(io.RawIOBase):
-    """Fills its first read, so that `peek` sees a whole head; later reads take what has come."""
+    """Fills its first read, so that `peek` sees a whole head; later reads take what has come.
+
+    One line of JSON is head enough: its sender may be waiting for the answer.
+    """
 
     def __init__(self, pipe: Any) -> None:
         self._pipe, self._started = pipe, False
@@ -183,10 +199,18 @@ class _Pipe(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
+    def fileno(self) -> int:
+        return self._pipe.fileno()
+
     def readinto(self, buffer: Any) -> int:
-        read = self._pipe.readinto1 if self._started else self._pipe.readinto
+        filled = 0
+        while filled < len(buffer) and (piece := self._pipe.read1(len(buffer) - filled)):
+            buffer[filled : filled + len(piece)] = piece
+            filled += len(piece)
+            if self._started or _JSON_LINE.match(buffer[:filled]):
+                break
         self._started = True
-        return read(buffer)
+        return filled
 
 
 def _peekable(pipe: Any) -> io.BufferedReader:

@@ -75,19 +75,29 @@ def map_shards(
 def _map_shards(
     work: Callable[[Any], Iterable[R]], shards: Iterator[Any], n_jobs: int, scheduler: str | None
 ) -> Iterator[R]:
-    if scheduler is None:
-        head = [] if n_jobs == 1 else list(islice(shards, 2))
-        shards = chain(head, shards)
-        if len(head) < 2:  # one shard is not worth starting processes for
-            for shard in shards:
-                yield from work(shard)
+    # Neither one shard nor lines that come one by one are worth starting processes for.
+    while scheduler is None:
+        head = list(islice(shards, 1))
+        if head and n_jobs != 1 and not _is_awaited(head[0]):
+            head += islice(shards, 1)
+        if not head:
             return
+        if len(head) > 1:
+            shards = chain(head, shards)
+            break
+        yield from work(head[0])
     with _start_workers(work, n_jobs, scheduler) as workers:
-        pending = deque(map(workers.submit, islice(shards, workers.size * _SHARDS_AHEAD)))
+        pending: deque[Any] = deque()
+        for shard in shards:
+            pending.append(workers.submit(shard))
+            while len(pending) > (0 if _is_awaited(shard) else workers.size * _SHARDS_AHEAD):
+                yield from workers.wait(pending.popleft()).replay()
         while pending:
-            outcome = workers.wait(pending.popleft())
-            pending.extend(map(workers.submit, islice(shards, 1)))
-            yield from outcome.replay()
+            yield from workers.wait(pending.popleft()).replay()
+
+
+def _is_awaited(shard: Any) -> bool:
+    return getattr(shard.shard if isinstance(shard, Members) else shard, "awaited", False)
 
 
 def _start_workers(

@@ -10,7 +10,7 @@ from typing import Any
 
 from contentmodels.errors import InputError
 from contentmodels.io.dates import Orders, column_orders
-from contentmodels.io.items import Fault
+from contentmodels.io.items import Fault, Pause
 from contentmodels.io.rows import Row
 from contentmodels.io.source import MAX_LINE_LENGTH, Source
 
@@ -80,13 +80,20 @@ class Window:
         return _rows(self.source, lines, self.encoding, self.date_orders, self.first_line)
 
 
-def windows(source: Source, rows: int, size: int) -> Iterator[Window | Row | Fault]:
+def windows(source: Source, rows: int, size: int) -> Iterator[Window | Row | Fault | Pause]:
     """Cut a file into windows of `rows` rows or `size` bytes; stream one that cannot be cut."""
     encoding = source.line_encoding()
     date_orders = _date_orders(source, encoding)
     if _can_seek(source, encoding):
         return _windows(source, encoding, date_orders, rows, size)
-    return _rows(source, source.lines(encoding), encoding, date_orders, 1)
+    return _stream(source, encoding, date_orders)
+
+
+def _stream(source: Source, encoding: str, date_orders: Orders) -> Iterator[Row | Fault | Pause]:
+    for number, line in enumerate(source.lines(encoding), 1):
+        yield from _rows(source, [line], encoding, date_orders, number)
+        if source.is_idle():
+            yield Pause()
 
 
 def _windows(
