@@ -1,0 +1,147 @@
+"""The quantities of a sentence, with value and unit: not its dates, ages or labels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from contentmodels.english import units
+from contentmodels.english.numbers import NUMBER_WORDS, SCALES, number_at, padded, past, tidy
+from contentmodels.english.spans import Span
+from contentmodels.english.times import LABELS, Time
+
+_VAGUE = frozenset(("several", "tens", "dozens", "scores", "hundreds", "thousands", "millions"))
+_VAGUE |= {"billions", *SCALES}  # a scale is vague with no number before it: "a few hundred"
+_NOBODY = frozenset(("nobody", "noone"))
+_MAGNITUDES = {f"m{whole}" for whole in range(10)}  # the first token of "M6.5"
+_SIGNS = NUMBER_WORDS | _VAGUE | _NOBODY | _MAGNITUDES
+_HEDGES = """at least,at most,more than,over,about,around,some,nearly,almost,roughly,up to,close to
+,approximately,as many as,an estimated,fewer than,less than,upwards of"""
+_HEDGE_WORDS = frozenset(tuple(hedge.split()) for hedge in _HEDGES.split(","))
+_BEFORE_PRONOUN_ONE = frozenset(("the", "this", "any", "each", "which", "every", "no"))
+_MONEY_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9}  # "$3m", whereas "3m" is a length
+_NOUN_REACH = 4  # words from a number to its noun: "12 more Afghan police officers"
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity(Span):
+    """A number with its hedge and its unit: "at least 40 people", "$2.5 million".
+
+    `value` is None for "dozens" and for a range. `kind` is "count", "money", "percent" or
+    "measure". `unit` is singular and in lower case, or "" if none is named.
+    """
+
+    value: int | float | None
+    kind: str
+    unit: str
+    hedged: bool
+    number_start: int
+    number_end: int
+
+
+def may_have_quantities(lower: list[str]) -> bool:
+    """A quick test that is true of every sentence with a quantity."""
+    return not _SIGNS.isdisjoint(lower) or any(word[0].isdigit() for word in lower)
+
+
+def find_quantities(text: str, lower: list[str], times: Sequence[Time]) -> tuple[Quantity, ...]:
+    """Return the quantities from left to right. "After 9 minutes" is a time and a quantity too."""
+    words, found, end = padded(lower), [], 0
+    dated = {i for one in times if not one.is_duration for i in range(one.start, one.end)}
+    for i, word in enumerate(lower):
+        if word in _SIGNS or word[0].isdigit() or (word == "a" and words[i + 1] in _SIGNS):
+            one = _quantity_at(text, words, i) if i >= end and i not in dated else None
+            if one:
+                end = one.end
+                found += [] if _is_label(text, words, one) else [one]
+    return tuple(found)
+
+
+def _quantity_at(text: str, words: list[str], i: int) -> Quantity | None:
+    if words[i] in _MAGNITUDES and words[i + 1] == "." and words[i + 2].isdecimal():
+        magnitude = float(f"{words[i][1]}.{words[i + 2]}")
+        return Quantity(i, i + 3, magnitude, "measure", "magnitude", False, i, i + 3)
+    if words[i] in _NOBODY or (words[i] == "one" and words[i - 1 - (words[i - 1] == "-")] == "no"):
+        start = i if words[i] in _NOBODY else i - 1 - (words[i - 1] == "-")
+        return Quantity(start, i + 1, 0, "count", "person", False, start, i + 1)
+    if not (number := _value_at(words, i)):
+        return None
+    value, number_end, suffix = number
+    start = i - (words[i - 1] == ".")  # "Rs. 450"
+    if words[start - 1] in units.CURRENCY_SIGNS:
+        kind, unit, start, end = "money", words[start - 1], start - 1, number_end
+        if scale := _MONEY_SCALES.get(suffix or words[end]):
+            value, end = value and tidy(value * scale), end + (not suffix)
+        start -= words[start - 1] in ("us", "c", "hk", "nz")
+    elif suffix and suffix not in units.MEASURES and suffix != "k":
+        return None  # "87th", "3D"
+    else:
+        start, (kind, unit, end) = i, _unit_at(words, number_end, suffix, value == 1)
+        whole, _, decimals = words[i].partition(".")
+        is_dotted = kind == "count" and unit and len(decimals) == 3 and whole != "0"
+        if value and (suffix == "k" or (is_dotted and number_end == i + 1)):  # "1.200 people"
+            value = tidy(value * 1000)
+        if kind == "count" and words[i][0].isdigit() and (scale_span := _magnitude(words, i)):
+            (start, end), kind, unit = scale_span, "measure", "magnitude"
+    if value and (words[i - 1] == "minus" or (words[i - 1] == "-" and f" -{words[i]}" in text)):
+        value, start = -value, i - 1
+    hedge = next((n for n in (3, 2, 1) if tuple(words[start - n : start]) in _HEDGE_WORDS), 0)
+    return Quantity(start - hedge, end, value, kind, unit, bool(hedge), i, number_end)
+
+
+def _value_at(words: list[str], i: int) -> tuple[int | float | None, int, str] | None:
+    """A number's value, its end and its suffix. What is vague, or a range, has no value."""
+    if number := number_at(words, i):
+        is_change = words[i - 1 - (words[i - 1] in units.CURRENCY_SIGNS)] in ("from", "by")
+        joins = (
+            ("-", "and") if words[i - 1] == "between" else ("-", "or", "" if is_change else "to")
+        )
+        upper = number_at(words, number.end + 1) if words[number.end] in joins else None
+        if upper and (upper.value > number.value or words[number.end] == "-"):
+            return None, upper.end, upper.suffix
+        return number.value, number.end, number.suffix
+    end = i
+    while words[end] in _VAGUE:
+        end = past(words, end + 1, "of")
+    return (None, end, "") if end > i else None
+
+
+def _unit_at(words: list[str], end: int, suffix: str, is_one: bool) -> tuple[str, str, int]:
+    """The kind and the unit of a number that ends at `end`, and where the unit ends."""
+    if suffix in units.MEASURES:
+        return "measure", suffix, end
+    at = past(words, end, "-", "square", "cubic", "an", "a" if words[end - 1] == "half" else "an")
+    if words[at] in units.PERCENT or words[at : at + 2] == ["per", "cent"]:
+        return "percent", "%", at + 1 + (words[at] == "per")
+    if units.singular(words[at]) in units.MEASURES:
+        return "measure", units.singular(words[at]), at + 1
+    first = at = past(words, end, "more", "other")
+    while at < first + _NOUN_REACH and (units.is_content_word(words[at]) or words[at] == "u.s."):
+        noun, at = units.singular(words[at]), at + 1
+        if noun in units.CURRENCIES:
+            return "measure" if words[at - 1 : at + 1] == ["pounds", "of"] else "money", noun, at
+        goes_on = units.is_content_word(words[at]) and not words[at].endswith("ed")
+        is_head = not (words[at - 1] == noun and units.is_plural(words[at]))  # "crew members"
+        if (units.is_plural(words[at - 1]) and is_head) or (is_one and not goes_on):
+            return ("count", "", end) if noun.endswith("ed") else ("count", noun, at)
+        if not goes_on:
+            break
+    return ("count", "other", first + 1) if words[first] == "others" else ("count", "", end)
+
+
+def _magnitude(words: list[str], i: int) -> tuple[int, int] | None:
+    """The span of "magnitude of 6.1", "6.1-magnitude" or "6.1 on the Richter scale"."""
+    if words[after := past(words, i + 1, "-", "in", "on", "the")] in ("magnitude", "richter"):
+        return i, past(words, after + 1, "scale")
+    before = i - 1 - (words[i - 1] in ("-", "of"))
+    return (before, i + 1) if words[before] == "magnitude" else None
+
+
+def _is_label(text: str, words: list[str], one: Quantity) -> bool:
+    """Tell "Flight 447", "COVID-19" and "the one" from a quantity."""
+    i = one.number_start
+    if one.kind != "count" or one.hedged or one.value == 0:
+        return False
+    if words[i] == "one":
+        return words[i - 1] in _BEFORE_PRONOUN_ONE or words[i + 1] in ("another", "'s")
+    if words[i - 1] in ("-", "/", ".", "#"):
+        return words[i - 2] + words[i - 1] + words[i] in text.lower() or words[i - 2] == "no"
+    return words[i - 1] in LABELS and words[i][0].isdigit() and not one.unit
