@@ -15,8 +15,8 @@ from contentmodels.io.modelfile import State, require
 from contentmodels.model.content import ContentModel
 from contentmodels.model.inspection import StateUsage
 from contentmodels.model.lexicon import Lexicon, document_words
-from contentmodels.model.soft_em import Fitted
 from contentmodels.model.topics.table import Topics
+from contentmodels.model.training.soft_em import Fitted
 from contentmodels.ordering.judgement import Judgement
 from contentmodels.ordering.orderer import Orderer
 from contentmodels.ordering.placement import Placer

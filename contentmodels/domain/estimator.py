@@ -15,12 +15,12 @@ from contentmodels.errors import InputError, NotTrainedError, SettingError, warn
 from contentmodels.io.frames import documents_in, values_in
 from contentmodels.io.modelfile import State, StoredModel
 from contentmodels.meaning.encoder import EncoderLike
-from contentmodels.model.archive import Archive
 from contentmodels.model.content import ContentModel
 from contentmodels.model.inspection import Inspection, inspect
 from contentmodels.model.outline import Outline, outline
-from contentmodels.model.recipes import RandomLike
 from contentmodels.model.topics.descriptions import TopicsLike
+from contentmodels.model.training.archive import Archive
+from contentmodels.model.training.recipes import RandomLike
 from contentmodels.ordering.held_out import orderable, pairs_restored
 from contentmodels.ordering.results import Score
 from contentmodels.parallel import batches

@@ -9,12 +9,12 @@ from contentmodels.checking.checker import Norms
 from contentmodels.copies import fingerprints
 from contentmodels.documents import Documents
 from contentmodels.io.modelfile import State, require
-from contentmodels.model.archive import Archive
 from contentmodels.model.content import ContentModel
 from contentmodels.model.hmm import Hmm
 from contentmodels.model.inspection import StateUsage
 from contentmodels.model.lexicon import Lexicon
 from contentmodels.model.topics.table import Topics
+from contentmodels.model.training.archive import Archive
 from contentmodels.model.vocabulary import Vocabulary
 from contentmodels.ordering.evidence.network import CueNetwork
 from contentmodels.ordering.orderer import Orderer, orderer_from_state

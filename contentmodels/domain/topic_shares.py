@@ -14,8 +14,8 @@ from contentmodels.io.frames import documents_in
 from contentmodels.io.modelfile import PathName
 from contentmodels.meaning.encoder import EncoderLike
 from contentmodels.model.content import ContentModel
-from contentmodels.model.recipes import RandomLike
 from contentmodels.model.topics.descriptions import TopicsLike
+from contentmodels.model.training.recipes import RandomLike
 from contentmodels.parallel import batches
 
 

@@ -15,8 +15,8 @@ from contentmodels.io.frames import is_text, values_in
 from contentmodels.io.groups import group_by
 from contentmodels.io.inputs import Failure, Inputs, Item, ReadOptions, plan_shards
 from contentmodels.meaning.encoder import EncoderLike
-from contentmodels.model.archive import Archive
 from contentmodels.model.topics.descriptions import TopicsLike
+from contentmodels.model.training.archive import Archive
 from contentmodels.parallel import Members, batches
 
 _SKIPPED_NAMED = 5

@@ -22,7 +22,7 @@ from contentmodels.evaluation.figures import Evaluation, Figure, compare, measur
 from contentmodels.io.frames import documents_in
 from contentmodels.meaning.encoder import EncoderLike
 from contentmodels.metrics.order import kendall_tau, neighbours_kept
-from contentmodels.model.training_set import MIN_DOCUMENTS
+from contentmodels.model.training.training_set import MIN_DOCUMENTS
 from contentmodels.ordering.judgement import Judgement
 from contentmodels.ordering.orderer import METHODS
 from contentmodels.ordering.search.ranks import EXACT_RANK_SENTENCES, exact_rank, wins

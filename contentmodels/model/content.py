@@ -11,13 +11,13 @@ from contentmodels.documents import Document, Documents
 from contentmodels.errors import NotTrainedError, check_choice
 from contentmodels.io.frames import documents_in
 from contentmodels.meaning.encoder import EncoderLike, TrainedEncoder
-from contentmodels.model.archive import Archive
 from contentmodels.model.engine import HmmlearnEngine
 from contentmodels.model.hmm import Hmm, by_document
-from contentmodels.model.recipes import RandomLike, TrainingRun, train_hmm
 from contentmodels.model.topics.descriptions import TopicsLike
 from contentmodels.model.topics.naming import of_like_states
 from contentmodels.model.topics.table import Topics
+from contentmodels.model.training.archive import Archive
+from contentmodels.model.training.recipes import RandomLike, TrainingRun, train_hmm
 from contentmodels.parallel import batches
 
 ENGINES = ("hmmlearn", "pomegranate")

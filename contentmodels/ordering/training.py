@@ -7,9 +7,9 @@ from contentmodels.copies import assign_folds
 from contentmodels.documents import Document, reordered
 from contentmodels.meaning.encoder import TrainedEncoder
 from contentmodels.model.content import ContentModel
-from contentmodels.model.recipes import TrainingRun
-from contentmodels.model.soft_em import SoftEm
-from contentmodels.model.training_set import TrainingSet
+from contentmodels.model.training.recipes import TrainingRun
+from contentmodels.model.training.soft_em import SoftEm
+from contentmodels.model.training.training_set import TrainingSet
 from contentmodels.ordering.baselines import Baselines
 from contentmodels.ordering.evidence.domain import fit_terms
 from contentmodels.ordering.evidence.network import CueNetwork

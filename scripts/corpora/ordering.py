@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import ClassVar
 
 import contentmodels as cm
-from contentmodels.model.paper import MAX_SENTENCES
+from contentmodels.model.training.paper import MAX_SENTENCES
 from scripts import tables
 
 MAIN = ("earthquakes", "accidents", "nips", "ntsb", "reuters_crude", "cnn_earthquakes")

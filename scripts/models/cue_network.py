@@ -16,9 +16,9 @@ from torch.nn import functional
 
 import contentmodels as cm
 from contentmodels.io.modelfile import read_state, write_state
-from contentmodels.model.archive import Archive
-from contentmodels.model.soft_em import default_states
-from contentmodels.model.training_set import SampleKey
+from contentmodels.model.training.archive import Archive
+from contentmodels.model.training.soft_em import default_states
+from contentmodels.model.training.training_set import SampleKey
 from contentmodels.ordering.coherence.features import WINDOW
 from contentmodels.ordering.evidence import network
 from contentmodels.ordering.evidence.inputs import SENTENCE_CUES, Cues, Inputs

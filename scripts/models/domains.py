@@ -11,7 +11,7 @@ import numpy as np
 import contentmodels as cm
 from contentmodels.domain.learned import LearnedDomain
 from contentmodels.io.modelfile import PRETRAINED
-from contentmodels.model.archive import Archive
+from contentmodels.model.training.archive import Archive
 from contentmodels.ordering.evidence.network import CueNetwork
 from contentmodels.ordering.evidence.stack import Stack
 from contentmodels.ordering.orderer import GeneralOrderer

@@ -10,7 +10,7 @@ from contentmodels.checking import missing
 from contentmodels.documents import reordered
 from contentmodels.evaluation.figures import measure
 from contentmodels.evaluation.topics import nearest_description
-from contentmodels.model.archive import Archive
+from contentmodels.model.training.archive import Archive
 from scripts import tables
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"

@@ -4,7 +4,7 @@ from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV
 
 import contentmodels as cm
-from contentmodels.model import paper, training_set
+from contentmodels.model.training import paper, training_set
 
 
 @pytest.fixture(params=["quake_model", "paper_model"])

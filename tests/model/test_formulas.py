@@ -7,11 +7,11 @@ from sklearn.metrics import adjusted_rand_score
 
 from contentmodels import Document
 from contentmodels.copies import assign_folds, duplicate_groups
-from contentmodels.model.clustering import complete_link_tree, cut_tree, large_clusters
 from contentmodels.model.emissions import bigrams
 from contentmodels.model.emissions.bigrams import AdditiveBigrams, InterpolatedBigrams
 from contentmodels.model.emissions.counts import BigramCounts
 from contentmodels.model.emissions.left_out import LeftOutBigrams
+from contentmodels.model.training.clustering import complete_link_tree, cut_tree, large_clusters
 from contentmodels.model.transitions import Transitions, count_transitions
 from contentmodels.model.vocabulary import SPECIAL, Vocabulary
 from contentmodels.text.masking import mask

@@ -9,8 +9,8 @@ from sklearn.base import clone
 
 import contentmodels as cm
 from contentmodels import tour
-from contentmodels.model import training_set
 from contentmodels.model.topics.descriptions import read_topics
+from contentmodels.model.training import training_set
 
 NEW_QUAKE = ["casualties", "location", "damage", "witnesses", "rescue", "aftershocks", "history"]
 RECIPE = "Whisk softened butter with caster sugar, fold in sifted cocoa, then bake it gently."

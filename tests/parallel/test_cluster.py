@@ -13,7 +13,7 @@ import pytest
 
 import contentmodels as cm
 from contentmodels.errors import warn
-from contentmodels.model import training_set
+from contentmodels.model.training import training_set
 from contentmodels.parallel import cluster as dask_workers
 from contentmodels.parallel import map_items
 

@@ -10,10 +10,10 @@ from scipy import sparse
 from contentmodels.documents import Document
 from contentmodels.errors import warn
 from contentmodels.meaning.encoder import unit_rows
-from contentmodels.model.clustering import k_means
 from contentmodels.model.emissions.counts import sum_rows
 from contentmodels.model.emissions.spaces import StemSpace
 from contentmodels.model.lexicon import document_words
+from contentmodels.model.training.clustering import k_means
 from contentmodels.text.vectors import unit_vectors
 
 _LEAST_ARTICLES, _LEAST_SHARE = 8, 0.15  # a smaller group is no domain

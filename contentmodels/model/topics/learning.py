@@ -7,11 +7,11 @@ import numpy as np
 from scipy.special import logsumexp
 
 from contentmodels.learners import softmax
-from contentmodels.model.clustering import k_means
 from contentmodels.model.emissions.spaces import EncoderSpace
 from contentmodels.model.engine import expectations
-from contentmodels.model.soft_em import SoftEm, smoothed
 from contentmodels.model.topics.view import View
+from contentmodels.model.training.clustering import k_means
+from contentmodels.model.training.soft_em import SoftEm, smoothed
 
 TEMPER = 0.065  # of the bigrams; they see a sentence's role, and the vectors its subject
 ROUNDS = 8

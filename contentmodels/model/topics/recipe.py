@@ -12,7 +12,6 @@ from contentmodels.model.emissions.centres import EncoderCentres, StemCentres
 from contentmodels.model.emissions.protocol import Emissions
 from contentmodels.model.emissions.spaces import EncoderSpace, StemSpace
 from contentmodels.model.emissions.unknown_words import UnknownWords
-from contentmodels.model.soft_em import Fitted, SoftEm
 from contentmodels.model.topics import diagnosis
 from contentmodels.model.topics.descriptions import description_sentences
 from contentmodels.model.topics.domains import warn_of_domains
@@ -21,7 +20,8 @@ from contentmodels.model.topics.naming import article_counts, named_by_words
 from contentmodels.model.topics.states import divide
 from contentmodels.model.topics.table import MOST_FOUND, OTHER, OTHER_DESCRIPTION, Topics
 from contentmodels.model.topics.view import View
-from contentmodels.model.training_set import TrainingSet
+from contentmodels.model.training.soft_em import Fitted, SoftEm
+from contentmodels.model.training.training_set import TrainingSet
 
 
 def fit_topics(

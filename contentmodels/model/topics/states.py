@@ -3,10 +3,10 @@
 import numpy as np
 
 from contentmodels.learners import softmax
-from contentmodels.model.clustering import k_means
 from contentmodels.model.engine import expectations
-from contentmodels.model.soft_em import TEMPER, SoftEm, smoothed
 from contentmodels.model.topics.learning import TopicFit
+from contentmodels.model.training.clustering import k_means
+from contentmodels.model.training.soft_em import TEMPER, SoftEm, smoothed
 from contentmodels.model.transitions import count_transitions
 
 

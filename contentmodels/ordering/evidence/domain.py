@@ -10,7 +10,7 @@ from contentmodels.io.modelfile import State
 from contentmodels.meaning.encoder import TrainedEncoder
 from contentmodels.model.content import ContentModel
 from contentmodels.model.hmm import Hmm
-from contentmodels.model.soft_em import SoftEm
+from contentmodels.model.training.soft_em import SoftEm
 from contentmodels.ordering.evidence.meaning import MeaningTerm
 from contentmodels.ordering.evidence.position import Features, PositionTerm
 from contentmodels.ordering.evidence.states import StatesTerm

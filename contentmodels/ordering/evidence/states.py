@@ -11,7 +11,7 @@ from contentmodels.io.modelfile import State
 from contentmodels.learners import softmax
 from contentmodels.model.content import ContentModel
 from contentmodels.model.hmm import Hmm
-from contentmodels.model.soft_em import SoftEm
+from contentmodels.model.training.soft_em import SoftEm
 from contentmodels.ordering.evidence.terms import TermEvidence
 from contentmodels.ordering.search.marginals import log_odds, precedence
 

@@ -10,16 +10,16 @@ from contentmodels.documents import Documents
 from contentmodels.errors import SettingError, check_choice, check_count, check_seed
 from contentmodels.io.frames import documents_in
 from contentmodels.meaning.encoder import EncoderLike, TrainedEncoder
-from contentmodels.model import paper
-from contentmodels.model.archive import Archive
 from contentmodels.model.engine import HmmlearnEngine
 from contentmodels.model.hmm import Hmm, by_document
-from contentmodels.model.soft_em import Fitted, SoftEm, default_states
 from contentmodels.model.topics.descriptions import TopicsLike, read_topics
 from contentmodels.model.topics.naming import of_like_states
 from contentmodels.model.topics.recipe import fit_topics
 from contentmodels.model.topics.table import Topics
-from contentmodels.model.training_set import SampleKey, TrainingSet
+from contentmodels.model.training import paper
+from contentmodels.model.training.archive import Archive
+from contentmodels.model.training.soft_em import Fitted, SoftEm, default_states
+from contentmodels.model.training.training_set import SampleKey, TrainingSet
 from contentmodels.progress import log
 from contentmodels.text.languages import normalize
 

@@ -17,7 +17,7 @@ from contentmodels.io.inputs import Failure, Item
 from contentmodels.model.emissions.counts import BigramCounts
 from contentmodels.model.engine import HmmlearnEngine
 from contentmodels.model.hmm import Hmm, by_document
-from contentmodels.model.training_set import SampleKey, Sampler, TrainingSet
+from contentmodels.model.training.training_set import SampleKey, Sampler, TrainingSet
 from contentmodels.model.transitions import count_transitions
 from contentmodels.parallel import Members, map_shards
 from contentmodels.progress import track

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from contentmodels.documents import Document
-from contentmodels.model.clustering import k_means, sentence_vectors
 from contentmodels.model.emissions.bigrams import InterpolatedBigrams
 from contentmodels.model.emissions.counts import BigramCounts
 from contentmodels.model.emissions.left_out import LeftOutBigrams
 from contentmodels.model.engine import expectations
 from contentmodels.model.hmm import Hmm, earliest_first
+from contentmodels.model.training.clustering import k_means, sentence_vectors
 from contentmodels.model.transitions import Transitions, count_transitions
 from contentmodels.model.vocabulary import Vocabulary
 

@@ -7,12 +7,12 @@ import numpy as np
 
 from contentmodels.documents import Document
 from contentmodels.errors import LimitError
-from contentmodels.model.clustering import complete_link_tree, cut_tree, large_clusters
 from contentmodels.model.emissions.bigrams import AdditiveBigrams
 from contentmodels.model.emissions.counts import BigramCounts
 from contentmodels.model.engine import HmmlearnEngine
 from contentmodels.model.hmm import Hmm, earliest_first
-from contentmodels.model.training_set import SAMPLE_DOCUMENTS, TrainingSet
+from contentmodels.model.training.clustering import complete_link_tree, cut_tree, large_clusters
+from contentmodels.model.training.training_set import SAMPLE_DOCUMENTS, TrainingSet
 from contentmodels.model.transitions import Transitions, count_transitions
 from contentmodels.model.vocabulary import Encoded, Vocabulary
 from contentmodels.progress import track

@@ -1,0 +1,1 @@
+"""From an archive of documents to a fitted HMM. Start at `recipes.py`."""
