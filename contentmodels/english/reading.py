@@ -6,7 +6,13 @@ Text in another language has no findings.
 
 from functools import cached_property
 
+from contentmodels.english.lexicon import LETTERS
+from contentmodels.english.names import Name, find_names
+from contentmodels.english.quotations import Quotation, Speaker, find_quotations, find_speakers
+from contentmodels.english.references import Reference, find_references
 from contentmodels.english.spans import Span, token_offsets
+from contentmodels.english.verbs import Verb, find_verbs
+from contentmodels.text import languages
 
 
 class SentenceReading:
@@ -21,6 +27,46 @@ class SentenceReading:
     def lower(self) -> list[str]:
         """The tokens in lower case."""
         return list(map(str.lower, self.tokens))
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        """The English stems of its content words."""
+        return frozenset(languages.terms(self.tokens) if self.is_english else ())
+
+    @cached_property
+    def classes(self) -> str:
+        """A letter for each token's class, as `lexicon.py` describes; N for a part of a name."""
+        letters = self._letters
+        for name in self.names:
+            letters = letters[: name.start].ljust(name.end, "N") + letters[name.end :]
+        return letters
+
+    @cached_property
+    def _letters(self) -> str:
+        return "".join(LETTERS.each(self.tokens)) if self.is_english else ";" * len(self.tokens)
+
+    @cached_property
+    def names(self) -> list[Name]:
+        return list(find_names(self, self._letters)) if self.is_english else []
+
+    @cached_property
+    def verbs(self) -> list[Verb]:
+        return list(find_verbs(self.tokens)) if self.is_english else []
+
+    @cached_property
+    def quotations(self) -> list[Quotation]:
+        return list(find_quotations(self)) if self.is_english else []
+
+    @cached_property
+    def speakers(self) -> list[Speaker]:
+        return list(find_speakers(self)) if self.is_english else []
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        return find_references(self) if self.is_english else []
+
+    def is_quoted(self, place: int) -> bool:
+        return any(one.start <= place < one.end for one in self.quotations)
 
     @cached_property
     def offsets(self) -> list[tuple[int, int]]:

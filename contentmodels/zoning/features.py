@@ -8,11 +8,11 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from contentmodels.documents import Document
+from contentmodels.english.verbs import Verb, find_verbs, is_finished
 from contentmodels.text import languages
 from contentmodels.text.tokens import is_word
 from contentmodels.zoning import cues
 from contentmodels.zoning.sections import Sections, heading_kind, sections_of
-from contentmodels.zoning.verbs import VerbGroup, first_verb
 from contentmodels.zoning.wording import PLACEHOLDERS, normal_tokens
 
 _BUCKETS = (1, 2, 3, 5, 8, 13, 21, 34)
@@ -29,7 +29,7 @@ class _Reading:
     words: list[str]  # stems, placeholders and marks
     classes: list[str]  # the same, with each cue word replaced by its class
     cues: list[str]
-    verb: VerbGroup
+    verb: Verb
     opens_in_lower_case: bool
 
     @property
@@ -78,9 +78,18 @@ def _read(tokens: list[str], authors: set[str], language: str) -> _Reading:
     return _Reading(words, classes, found, first_verb(tokens), "".join(tokens[:1]).islower())
 
 
+def first_verb(tokens: list[str]) -> Verb:
+    """Present forms look like nouns, so a sentence with no other sign counts as present."""
+    plain = [  # a citation is a subject, as "what" is, but its "'s" is no verb
+        "what" if token == "CITE" and following != "'s" else token
+        for token, following in pairwise([*tokens, ""])
+    ]
+    return next(find_verbs(plain), Verb(0, 0, "present" if is_finished(tokens) else "none"))
+
+
 def _word_features(reading: _Reading) -> list[str]:
     words, classes = ["^", *reading.words], ["^", *reading.classes]
-    verb = reading.verb.place
+    verb = reading.verb.start
     features = [
         *reading.words,
         *map(" ".join, pairwise(words)),
@@ -97,8 +106,8 @@ def _sentence_marks(readings: list[_Reading], i: int) -> list[str]:
     reading, verb = readings[i], readings[i].verb
     marks = [
         f"length={_bucket(len(reading.words) // 4)}",
-        f"tense={verb.tense} {verb.perfect}",
-        f"voice={verb.tense} {verb.passive}",
+        f"tense={verb.tense} {verb.is_perfect}",
+        f"voice={verb.tense} {verb.is_passive}",
         f"agent={reading.agent} {verb.tense}",
         *(f"cue={cue}" for cue in reading.cues),
     ]

@@ -23,8 +23,7 @@ from contentmodels.evaluation.zones import (
 from contentmodels.io.annotations.records import Annotation, join_pieces
 from contentmodels.metrics import agreement
 from contentmodels.zoning.api import ABSTRACTS
-from contentmodels.zoning.features import evidence_of
-from contentmodels.zoning.verbs import first_verb
+from contentmodels.zoning.features import evidence_of, first_verb
 from contentmodels.zoning.wording import normal_tokens
 from scripts import tables
 
@@ -167,7 +166,8 @@ def publish_verbs(data: Path) -> None:
         gold = list(map(tagged_verb, document.fields["tokens"], document.fields["pos"]))
         found = [first_verb(normal_tokens(one.text)[0]) for one in document.sentences]
         tense, passive = map(np.array, zip(*gold, strict=True))
-        our_tense, our_passive = map(np.array, zip(*(one[:2] for one in found), strict=True))
+        our_tense = np.array([one.tense for one in found])
+        our_passive = np.array([one.is_passive for one in found])
         finite, everything = tense != "none", np.ones(len(gold), bool)
         checks = [
             (tense == our_tense, tense == "present", everything),

@@ -5,9 +5,8 @@ import pytest
 
 import contentmodels as cm
 from contentmodels.errors import InputError
-from contentmodels.zoning.features import N_MEASURES, evidence_of
+from contentmodels.zoning.features import N_MEASURES, evidence_of, first_verb
 from contentmodels.zoning.sections import heading_kind, sections_of
-from contentmodels.zoning.verbs import first_verb
 from contentmodels.zoning.wording import normal_tokens
 
 
@@ -64,7 +63,8 @@ def test_other_placeholders(text, expected):
     ],
 )
 def test_tense_and_voice(text, tense, passive, perfect):
-    assert first_verb(normal_tokens(text)[0])[:3] == (tense, passive, perfect)
+    verb = first_verb(normal_tokens(text)[0])
+    assert (verb.tense, verb.is_passive, verb.is_perfect) == (tense, passive, perfect)
 
 
 def test_headings_of_plain_text():

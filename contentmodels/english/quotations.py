@@ -1,0 +1,106 @@
+"""Quotations, and who is said to speak, in quotation marks or not."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from contentmodels.english.spans import Span
+from contentmodels.english.word_lists import RARER_SPEECH_VERBS, SPEECH_VERBS
+
+if TYPE_CHECKING:
+    from contentmodels.english.reading import SentenceReading
+
+_SIGNS_OF_SPEECH = frozenset((*SPEECH_VERBS, *RARER_SPEECH_VERBS, "according"))
+_SUBJECT_REACH = 25  # tokens before a verb of speech
+_MOST_UNMARKED = 6  # sentences in a row that stand inside a quotation with no mark of their own
+
+# A mark closes if it clings to what stands before it, and opens if to what stands after.
+_MARK = re.compile(
+    r"""(?P<closing>[”»]|''|(?<=[^\s(\[:—–-])"(?!\w)|(?<=[,.?!] )"(?= |$))|["“„«]|``"""
+)
+_OPENING_SINGLE = re.compile(r"""(?<!\S)['‘`](?=[^\W\d])""")
+_CLOSING_SINGLE = re.compile(r"""(?<=[,.?!])['’]|(?<=[^\Ws])['’](?!\w)""")
+
+# Over classes of words, as `lexicon.py` describes them.
+_PHRASE = r"(?:[Pi]|[datQ]?(?:[jN0nv'-]|(?<=[datQ])[eg]|s(?=[nsN'])){0,8}[Nns])"
+_SUBJECT = re.compile(
+    rf"(?P<speaker>{_PHRASE})(?:[op]{_PHRASE}){{0,3}}(?:,[^,\"]++,(?:N++,)?)?w?[rx]{{0,3}}$"
+)
+_AFTER_VERB = re.compile(rf"(?P<speaker>{_PHRASE})(?=[,.;op]|$)")
+
+
+@dataclass(frozen=True, slots=True)
+class Quotation(Span):
+    """The tokens between two marks. One that runs over from or into another sentence lacks one."""
+
+    is_opened: bool = True
+    is_closed: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Speaker(Span):
+    """The words for who speaks. `key` is the last in lower case, and `verb` the verb's place."""
+
+    key: str
+    verb: int
+
+
+def find_quotations(reading: "SentenceReading") -> Iterator[Quotation]:
+    tokens, text = reading.tokens, reading.text
+    if '"' in tokens:
+        marks = [at for at, token in enumerate(tokens) if token == '"']
+        first = _MARK.search(text)
+        if first and first["closing"] and marks[0]:
+            yield Quotation(0, marks.pop(0), is_opened=False)
+    elif ("'" in tokens or "`" in tokens) and _OPENING_SINGLE.search(text):
+        marks = _single_marks(reading)
+    else:
+        return
+    for opening, closing in zip(marks[::2], [*marks[1::2], len(tokens)], strict=False):
+        if opening + 1 < closing:
+            yield Quotation(opening + 1, closing, is_closed=closing < len(tokens))
+
+
+def _single_marks(reading: "SentenceReading") -> list[int]:
+    """The places of single quotation marks, opening and closing in turn, and of no apostrophe."""
+    marks: list[int] = []
+    for at, (start, _) in enumerate(reading.offsets):
+        if (_CLOSING_SINGLE if len(marks) % 2 else _OPENING_SINGLE).match(reading.text, start):
+            marks.append(at)
+    return marks
+
+
+def starts_in_quotation(readings: Sequence["SentenceReading"]) -> list[bool]:
+    """Tell for each sentence of a text whether it starts inside a quotation."""
+    inside, left_open = [False] * len(readings), None
+    for i, reading in enumerate(readings):
+        if not reading.quotations:
+            continue
+        first = reading.quotations[0]
+        inside[i] = not first.is_opened
+        goes_on = inside[i] or first.start == 1  # a new paragraph repeats the opening mark
+        if left_open is not None and goes_on and i - left_open - 1 <= _MOST_UNMARKED:
+            inside[left_open + 1 : i] = [True] * (i - left_open - 1)
+        left_open = None if reading.quotations[-1].is_closed else i
+    return inside
+
+
+def find_speakers(reading: "SentenceReading") -> Iterator[Speaker]:
+    """Read "Orrel said", "said Dana Orrel" and "according to Orrel" alike."""
+    if _SIGNS_OF_SPEECH.isdisjoint(reading.lower):
+        return
+    classes, lower = reading.classes, reading.lower
+    for verb, word in enumerate(lower):
+        if word not in _SIGNS_OF_SPEECH or reading.is_quoted(verb):
+            continue
+        found = None
+        if word == "according":
+            found = _AFTER_VERB.match(classes, verb + 2)
+        elif classes[verb - 1] in "\",'":
+            found = _AFTER_VERB.match(classes, verb + 1)
+        if not found and word != "according":
+            found = _SUBJECT.search(classes, max(0, verb - _SUBJECT_REACH), verb)
+        if found:
+            start, end = found.span("speaker")
+            yield Speaker(start, end, lower[end - 1], verb)

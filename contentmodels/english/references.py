@@ -1,0 +1,129 @@
+"""The words by which a sentence points outside itself.
+
+These are facts of form. `antecedents.py` finds what each may point to, and how likely it is to.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from contentmodels.english.lexicon import WORDS
+from contentmodels.english.spans import Span
+from contentmodels.english.word_lists import PRONOUNS
+from contentmodels.text.languages import stems
+
+if TYPE_CHECKING:
+    from contentmodels.english.reading import SentenceReading
+
+_CONNECTIVES = {
+    "contrast": "but, however, yet, still, instead, nevertheless, nonetheless, otherwise, even so, "
+    "in contrast, by contrast, on the other hand, conversely",
+    "addition": "and, or, nor, also, moreover, furthermore, besides, in addition, additionally, "
+    "likewise, similarly, indeed, in fact, another, in all",
+    "consequence": "so, thus, therefore, hence, consequently, as a result, accordingly, in turn, "
+    "in response",
+    "sequel": "then, later, afterwards, afterward, subsequently, eventually, finally, since then",
+    "shift": "meanwhile, elsewhere, separately, at the same time, in the meantime",
+    "example": "for example, for instance, in particular, specifically",
+}
+_SENSES = {
+    tuple(phrase.split()): sense
+    for sense, phrases in _CONNECTIVES.items()
+    for phrase in phrases.split(", ")
+}
+_LONGEST_CONNECTIVE = max(map(len, _SENSES))
+_FIRST_WORDS = frozenset(phrase[0] for phrase in _SENSES)
+_INNER_CONNECTIVES = frozenset(("also", "however", "meanwhile", "therefore", "instead"))
+_INNER_REACH = 8  # tokens from the start within which one of those points to the sentence before
+
+# Over classes of words, as `lexicon.py` describes them.
+_POINTER = re.compile(
+    r"(?P<pronoun>[PQ])"
+    r"|(?P<phrase>(?:[dt]|(?<![^\"pco])h)(?:[jreg0N-]|[nv](?=-)){0,6}"
+    r"(?:[nvjN]{0,4}(?:[nv]s?|s)|(?<=[djge])z|(?<=[gj])(?=[xe,.])))"
+    r"|(?P<bare>(?:t|(?<![^\"c])h)(?=r?[xzev'])|(?<=[pove])t(?=[,.]))"
+)
+_EMPTY_IT = re.compile(r"[x'z]r*b?r*[jer][hcp]")  # "it is not clear whether"
+_SPECIFIES = re.compile(r"[ohwN]|,w")
+
+
+@dataclass(frozen=True, slots=True)
+class Reference(Span):
+    """Words that the sentence does not explain by anything before them.
+
+    | form          | example        | key                                       |
+    | pronoun       | their          | he, she, it or they                       |
+    | definite      | the old bridge | the stem of the noun                      |
+    | demonstrative | this plan      | the same, or "" where it has no noun      |
+    | name          | Orrel, NTSB    | the name's key                            |
+    | connective    | however        | its sense, such as contrast or addition   |
+
+    A phrase `is_specified` by a name, an "of" or a relative clause: "the mayor of Kesh".
+    """
+
+    form: str
+    key: str
+    is_specified: bool = False
+
+
+def find_references(reading: "SentenceReading") -> list[Reference]:
+    """Return the references in order, each key once."""
+    found: dict[tuple[str, str], Reference] = {}
+    for one in (*_connectives(reading), *_pointers(reading), *_short_names(reading)):
+        found.setdefault((one.form, one.key), one)
+    return sorted(found.values(), key=lambda one: one.start)
+
+
+def fits(reading: "SentenceReading", pronoun: str, end: int | None = None) -> bool:
+    """Tell whether the tokens before `end` name something that the pronoun can stand for."""
+    classes = reading.classes[:end]
+    names = [name for name in reading.names if name.end <= len(classes)]
+    if pronoun == "they":
+        return "s" in classes or "NcN" in classes or any(n.kind == "organisation" for n in names)
+    kinds = {WORDS[reading.lower[at]].kind for at, letter in enumerate(classes) if letter == "n"}
+    if pronoun == "it":
+        return bool(kinds - {"person", "time"}) or any(name.kind != "person" for name in names)
+    people = (name for name in names if name.kind in ("person", ""))
+    return "person" in kinds or any(name.pronoun in (pronoun, "") for name in people)
+
+
+def _connectives(reading: "SentenceReading") -> Iterator[Reference]:
+    lower, classes = reading.lower, reading.classes
+    start = len(classes) - len(classes.lstrip("\";'"))
+    if not _FIRST_WORDS.isdisjoint(lower[start : start + 1]):
+        for end in range(start + _LONGEST_CONNECTIVE, start, -1):
+            sense = _SENSES.get(tuple(lower[start:end]))
+            if sense and end < len(lower) and lower[end] not in ("of", "far", "-"):
+                yield Reference(start, end, "connective", sense)
+                return
+    for at, word in enumerate(lower[:_INNER_REACH]):
+        if word in _INNER_CONNECTIVES and "c" not in classes[:at] and "o" not in classes[at:][:2]:
+            yield Reference(at, at + 1, "connective", _SENSES[word,])
+
+
+def _pointers(reading: "SentenceReading") -> Iterator[Reference]:
+    lower, classes = reading.lower, reading.classes
+    for match in _POINTER.finditer(classes):
+        start, end = match.span()
+        if match.lastgroup == "pronoun":
+            key = PRONOUNS[lower[start]]
+            is_empty = lower[start] == "it" and _EMPTY_IT.match(classes, end)
+            is_tag = classes[start - 1] in ',"' and any(s.start == start for s in reading.speakers)
+            if not is_empty and (is_tag or not fits(reading, key, start)):
+                yield Reference(start, end, "pronoun", key)
+        elif match.lastgroup == "bare":
+            yield Reference(start, end, "demonstrative", "")
+        elif lower[end - 1] not in lower[:start] and (stem := stems([lower[end - 1]])):
+            form = "definite" if classes[start] == "d" else "demonstrative"
+            is_specified = "N" in match[0] or bool(_SPECIFIES.match(classes, end))
+            yield Reference(start, end, form, stem[0], is_specified)
+
+
+def _short_names(reading: "SentenceReading") -> Iterator[Reference]:
+    full = [name for name in reading.names if len(name.words) > 1]
+    for name in reading.names:
+        if len(name.words) > 1 or name.is_described or name.kind in ("place", "nationality"):
+            continue
+        if not any(name.key in other.short_forms for other in full):
+            yield Reference(name.start, name.end, "name", name.key)

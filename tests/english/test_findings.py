@@ -1,0 +1,127 @@
+import random
+
+import pytest
+
+from contentmodels import Document
+from contentmodels.english.antecedents import Antecedents
+from contentmodels.english.quotations import starts_in_quotation
+from contentmodels.text.tokens import tokenize
+
+
+def readings(*texts, language="en"):
+    return Document.from_sentences(texts, language=language).readings
+
+
+def found(text, kind):
+    [reading] = readings(text)
+    return {reading.text_of(one): one for one in getattr(reading, kind)}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Officials in Peru met Dana Orrel on Monday.", "Peru=place, Dana Orrel=person"),
+        ("French President Luc Varenne left.", "French=nationality, Luc Varenne=person"),
+        (
+            "Korrowin Corp. owns the Bank of Kesh.",
+            "Korrowin Corp=organisation, Bank of Kesh=organisation",
+        ),
+        ("Then Dr. J. van Orrel spoke to the Prime Minister.", "J. van Orrel=person"),
+        ("LIMA, Peru - Chile sent aid.", "LIMA=place, Peru=place, Chile=place"),
+        ("They blamed Al- Qaeda.", "Al- Qaeda=organisation"),
+        ("A QUAKE HAS STRUCK PERU.", "PERU=place"),
+        ("a quake has struck peru.", "peru=place"),
+    ],
+)
+def test_names_and_their_kinds(text, expected):
+    assert ", ".join(f"{k}={one.kind}" for k, one in found(text, "names").items()) == expected
+
+
+def test_short_forms():
+    names = found("Dana Orrel leads the Kesh Harbour Board.", "names")
+    assert "orrel" in names["Dana Orrel"].short_forms
+    assert "khb" in names["Kesh Harbour Board"].short_forms
+
+
+@pytest.mark.parametrize(
+    ("text", "speaker"),
+    [
+        ('"It is safe," said Dana Orrel, the mayor.', "Dana Orrel"),
+        ("Orrel, the mayor, said the town was safe.", "Orrel"),
+        ("Police in Lima also said that ten died.", "Police"),
+        ("Ten died, according to the health ministry.", "the health ministry"),
+        ('"Nobody said so," she added.', "she"),
+    ],
+)
+def test_speakers(text, speaker):
+    assert list(found(text, "speakers")) == [speaker]
+
+
+@pytest.mark.parametrize("marks", [('"', '"'), ("“", "”"), ("``", "''"), ("'", "'")])
+def test_a_quotation_in_any_marks(marks):
+    assert list(found("{}It isn't safe,{} he said.".format(*marks), "quotations")) == [
+        "It isn't safe,"
+    ]
+
+
+def test_a_quotation_over_several_sentences():
+    text = readings("Rain fell.", '"We ran.', "It was dark.", 'We hid," he said.', "Ten died.")
+    assert starts_in_quotation(text) == [False, False, True, True, False]
+    assert not text[1].quotations[0].is_closed and not text[3].quotations[0].is_opened
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("But he shut the old bridges.", "connective contrast, pronoun he, definite bridg"),
+        ("Dana Orrel said she would stay.", ""),
+        ("It is not clear whether rain fell.", ""),
+        ("This was denied by Orrel.", "demonstrative , name orrel"),
+    ],
+)
+def test_references(text, expected):
+    references = found(text, "references").values()
+    assert ", ".join(f"{one.form} {one.key}" for one in references) == expected
+
+
+TEXT = ("Dana Orrel opened a bridge.", "Rain fell.", "Orrel crossed the bridge.", "She waved.")
+
+
+def test_sources_are_earlier_sentences():
+    links = Antecedents(readings(*TEXT))
+    assert links.of(0) == []
+    assert [link.sources for link in links.of(2)] == [(0,), (0,)]
+    assert links.of(3)[0].sources[0] == 2 and links.of(3)[0].need > 0.5
+
+
+def test_without_an_order_any_other_sentence_may_be_a_source():
+    links = Antecedents(readings(*TEXT[::-1]), ordered=False)
+    assert [link.sources for link in links.of(1)] == [(3,), (3,)]
+
+
+def test_verbs():
+    verbs = found("The bridge has not been mended, so ferries will run.", "verbs")
+    assert {text: (one.tense, one.is_passive) for text, one in verbs.items()} == {
+        "has not been mended": ("present", True),
+        "will run": ("modal", False),
+    }
+
+
+KINDS = ("names", "quotations", "speakers", "references", "verbs")
+
+
+def test_another_language_has_no_findings():
+    [reading] = readings('"He was in Peru," said Dana Orrel.', language="de")
+    assert not any(getattr(reading, kind) for kind in KINDS)
+
+
+def test_any_tokens_give_spans_inside_the_sentence():
+    pool = tokenize("Mr. Dr St A I de Al- of the The Bank President Dana Orrel NTSB Inc İ ǅ 5")
+    pool += tokenize("said according to , ( ) 's & he it But this has been also") + list("\"'`“—")
+    rng = random.Random(0)
+    text = readings(*(" ".join(rng.choices(pool, k=rng.randrange(9))) for _ in range(2000)))
+    links = Antecedents(text)
+    for i, reading in enumerate(text):
+        for kind in KINDS:
+            assert all(0 <= s.start < s.end <= len(reading.tokens) for s in getattr(reading, kind))
+        assert i % 20 or all(j < i for link in links.of(i) for j in link.sources)
