@@ -8,9 +8,11 @@ from functools import cached_property
 
 from contentmodels.english.lexicon import LETTERS
 from contentmodels.english.names import Name, find_names
+from contentmodels.english.quantities import Quantity, find_quantities, may_have_quantities
 from contentmodels.english.quotations import Quotation, Speaker, find_quotations, find_speakers
 from contentmodels.english.references import Reference, find_references
 from contentmodels.english.spans import Span, token_offsets
+from contentmodels.english.times import Time, find_times
 from contentmodels.english.verbs import Verb, find_verbs
 from contentmodels.text import languages
 
@@ -48,6 +50,18 @@ class SentenceReading:
     @cached_property
     def names(self) -> list[Name]:
         return list(find_names(self, self._letters)) if self.is_english else []
+
+    @cached_property
+    def times(self) -> tuple[Time, ...]:
+        """Dates, clock times, ages, steps and other counted times, from left to right."""
+        return find_times(self.tokens, self.lower) if self.is_english else ()
+
+    @cached_property
+    def quantities(self) -> tuple[Quantity, ...]:
+        """Counts, sums and measures, from left to right."""
+        if not (self.is_english and may_have_quantities(self.lower)):
+            return ()
+        return find_quantities(self.text, self.lower, self.times)
 
     @cached_property
     def verbs(self) -> list[Verb]:
