@@ -1,18 +1,20 @@
 """The optional sentence encoder: from sentences to unit vectors, each sentence once."""
 
 from collections.abc import Callable, Sequence
+from importlib.util import find_spec
 from itertools import islice
-from typing import Any, Protocol, Self, TypeAlias, Union
+from typing import Any, Literal, Protocol, Self, TypeAlias, Union
 
 import numpy as np
 
 from contentmodels.errors import MissingExtraError, ModelError, SettingError
 from contentmodels.io.modelfile import PathName, State, require
-from contentmodels.meaning.pretrained import Pretrained, quiet_transformers
+from contentmodels.meaning.onnx_encoder import OnnxEncoder
+from contentmodels.meaning.pretrained import Pretrained, name_or_folder, quiet_transformers
 from contentmodels.progress import track
 
 _PROBE = "The council approved the new harbour bridge on Monday, although it costs more."
-_SAME_PROBE = 0.999  # the least cosine between two machines' vectors of the probe
+_SAME_PROBE = 0.97  # the least cosine of two copies' probes; a quantised one has about 0.99
 _DECIMALS = 5  # vectors differ by about 1e-7 with the batch, which must not break a tie
 _BATCH_SENTENCES = 256
 _CACHED_SENTENCES = 50_000
@@ -22,6 +24,7 @@ class _Encodes(Protocol):
     def encode(self, *args: Any, **kwargs: Any) -> Any: ...
 
 
+Prompt: TypeAlias = Literal["query", "document", None]
 EncoderLike: TypeAlias = Union[PathName, _Encodes, Callable[[list[str]], Any], "Encoder"]
 
 
@@ -32,45 +35,83 @@ class Encoder(Pretrained):
 
     def __init__(self, source: Any, download: bool = True) -> None:
         super().__init__(source, download)
-        self._known: dict[str, np.ndarray] = {}
+        self._known: dict[tuple[str, str], np.ndarray] = {}  # by method and text
 
     def _open(self, name: str, **options: bool) -> Any:
+        if find_spec("onnxruntime") and (
+            found := OnnxEncoder.find(name, options["local_files_only"])
+        ):
+            return found
         from sentence_transformers import SentenceTransformer
 
         quiet_transformers()
         return SentenceTransformer(name, **options)
+
+    def _missing_extra(self) -> MissingExtraError:
+        work = f"The encoder {self.source!r}"
+        if find_spec("onnxruntime"):
+            return MissingExtraError.needing("encoder", f"{work} has no ONNX weights here, so it")
+        return MissingExtraError.needing(
+            "encoder", f"{work} needs the small 'onnx' extra if it has ONNX weights, and else it"
+        )
 
     @property
     def name(self) -> str | None:
         """What opens this encoder again. A function has no such name."""
         if self.is_named:
             return self.source
-        return getattr(getattr(self.source, "tokenizer", None), "name_or_path", None) or None
+        opened = getattr(getattr(self.source, "tokenizer", None), "name_or_path", None)
+        return name_or_folder(opened or None)
 
-    def vectors(self, sentences: Sequence[str]) -> np.ndarray:
-        """Return unit vectors, (sentences, dimensions). Large batches are the fastest."""
+    def vectors(self, sentences: Sequence[str], prompt: Prompt = None) -> np.ndarray:
+        """Return unit vectors, (sentences, dimensions). Large batches are the fastest.
+
+        With `prompt`, they are encoded as a query or as what a query looks for.
+        """
         if not sentences:
             return self.vectors([_PROBE])[:0]
         with self._lock:
-            known = self._known
-            new = sorted(set(sentences).difference(known), key=lambda text: (len(text), text))
+            known, method = self._known, self._method(prompt)
+            new = {text for text in sentences if (method, text) not in known}
+            by_length = sorted(new, key=lambda text: (len(text), text))
             starts = range(0, len(new), _BATCH_SENTENCES)
             for start in track(starts, "Encoding") if len(starts) > 1 else starts:
-                batch = new[start : start + _BATCH_SENTENCES]
-                known.update(zip(batch, self._encode(batch), strict=True))
-            found = np.array([known[sentence] for sentence in sentences])
+                batch = by_length[start : start + _BATCH_SENTENCES]
+                keys = [(method, text) for text in batch]
+                known.update(zip(keys, self._encode(method, batch), strict=True))
+            found = np.array([known[method, sentence] for sentence in sentences])
             for oldest in list(islice(known, max(0, len(known) - _CACHED_SENTENCES))):
                 del known[oldest]
         return found
 
-    def _encode(self, batch: list[str]) -> np.ndarray:
-        rows = np.asarray(getattr(self.network, "encode", self.network)(batch), np.float32)
+    def _method(self, prompt: Prompt) -> str:
+        """Where a model's prompts are all empty, one encoding serves every use."""
+        has_prompts = prompt and any(getattr(self.network, "prompts", {}).values())
+        return f"encode_{prompt}" if has_prompts else "encode"
+
+    def _encode(self, method: str, batch: list[str]) -> np.ndarray:
+        rows = np.asarray(getattr(self.network, method, self.network)(batch), np.float32)
         if rows.ndim != 2 or len(rows) != len(batch) or not np.isfinite(rows).all():
             raise SettingError(
                 f"For {len(batch)} sentences the encoder gave an array of shape {rows.shape}. "
                 "It must give one row of finite numbers for each sentence."
             )
         return unit_rows(rows).round(_DECIMALS)
+
+
+class TruncatedEncoder(Encoder):
+    """The first dimensions of another's vectors, as a SentenceTransformer's `truncate_dim`."""
+
+    def __init__(self, whole: Encoder, dimensions: int) -> None:
+        super().__init__(whole.source)
+        self._whole, self._dimensions = whole, dimensions
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return TruncatedEncoder, (self._whole, self._dimensions)
+
+    def vectors(self, sentences: Sequence[str], prompt: Prompt = None) -> np.ndarray:
+        rows = self._whole.vectors(sentences, prompt)
+        return unit_rows(rows[:, : self._dimensions]).round(_DECIMALS)
 
 
 def unit_rows(rows: np.ndarray) -> np.ndarray:
@@ -99,6 +140,8 @@ class TrainedEncoder:
     def use(self, given: EncoderLike) -> Encoder:
         """Work with this copy of the encoder from now on, if it is the same one."""
         encoder = Encoder.of(given)
+        if encoder.vectors([_PROBE]).shape[1] > self.dimensions:
+            encoder = TruncatedEncoder(encoder, self.dimensions)
         [probe] = encoder.vectors([_PROBE])
         if probe.shape != self._probe.shape or probe @ self._probe < _SAME_PROBE * (probe @ probe):
             trained = repr(self.name) if self.name else "a function of your own"

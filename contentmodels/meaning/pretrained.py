@@ -65,10 +65,10 @@ class Pretrained:
         for local in (True, False) if self._download and not is_folder else (True,):
             try:
                 return self._open(name, local_files_only=local, trust_remote_code=False)
-            except ImportError as error:
-                raise self._missing_extra() from error
-            except (OSError, ValueError) as error:
+            except (ImportError, OSError, ValueError) as error:
                 cause = error
+        if isinstance(cause, ImportError):
+            raise self._missing_extra() from cause
         raise ModelError(
             f"The {self.role} {name!r} cannot be opened: {str(cause).partition(os.linesep)[0]} "
             "Check its name and the network, or give a folder that holds it."

@@ -87,3 +87,43 @@ def test_a_real_encoder_knows_synonyms_and_is_found_again(real_encoder):
     absent = TrainedEncoder.from_state(trained.to_state() | {"name": "nobody/no-such-encoder"})
     with pytest.raises(cm.ContentModelsError, match=r"not on this machine.*--encoder"):
         absent.vectors(["One."])
+
+
+class Prompted:
+    """It gives the length of a text with its prompt, as a SentenceTransformer would add it."""
+
+    def __init__(self, query):
+        self.prompts, self.calls = {"query": query, "document": ""}, 0
+
+    def encode(self, texts, prompt=""):
+        self.calls += 1
+        return [[len(prompt + text), 4] for text in texts]
+
+    def encode_query(self, texts):
+        return self.encode(texts, self.prompts["query"])
+
+    encode_document = encode
+
+
+@pytest.mark.parametrize(("prompt", "first", "calls"), [("q: ", 0.6, 2), ("", 0, 1)])
+def test_a_query_gets_its_prompt_and_no_prompt_costs_nothing(prompt, first, calls):
+    model = Prompted(prompt)
+    encoder = Encoder.of(model)
+    assert encoder.vectors([""])[0, 0] == 0
+    assert encoder.vectors([""], "query")[0, 0] == pytest.approx(first)
+    assert model.calls == calls
+
+
+@pytest.mark.slow
+def test_a_truncated_object_from_a_relative_folder_loads_again(
+    real_encoder, quakes, new_quake, tmp_path, monkeypatch
+):
+    from sentence_transformers import SentenceTransformer
+
+    monkeypatch.chdir(tmp_path)
+    SentenceTransformer(real_encoder).save("mini")
+    model = cm.DomainModel(encoder=SentenceTransformer("mini", truncate_dim=64)).fit(quakes[:8])
+    model.save("quakes.cm")
+    monkeypatch.chdir(tmp_path.parent)
+    again = cm.load(tmp_path / "quakes.cm")
+    assert again.score(new_quake) == pytest.approx(model.score(new_quake), rel=1e-3)
