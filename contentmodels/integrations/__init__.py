@@ -1,0 +1,1 @@
+"""Shrink retrieved passages inside LangChain or LlamaIndex. Each file needs its own framework."""
