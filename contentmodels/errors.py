@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from numbers import Integral, Real
 
 
@@ -31,13 +32,28 @@ class ModelError(ContentModelsError, ValueError):
     """A model is missing, damaged, too new or of the wrong kind."""
 
 
-class NotTrainedError(ModelError, AttributeError):
-    """Also an AttributeError, so that `hasattr` can ask for what a model has learned."""
+@cache
+def _not_trained_error() -> type[ModelError]:
+    from sklearn.exceptions import NotFittedError
 
-    def __init__(
-        self, message: str = "This model has not been trained. Call fit() first, or load one."
-    ) -> None:
-        super().__init__(message)
+    class NotTrainedError(ModelError, NotFittedError):
+        """Also an AttributeError, so that `hasattr` can ask for what a model has learned."""
+
+        __qualname__ = "NotTrainedError"
+
+        def __init__(
+            self, message: str = "This model has not been trained. Call fit() first, or load one."
+        ) -> None:
+            super().__init__(message)
+
+    return NotTrainedError
+
+
+def __getattr__(name: str) -> type[ModelError]:
+    """`NotTrainedError` is made when first imported, as its base class loads scikit-learn."""
+    if name != "NotTrainedError":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return _not_trained_error()
 
 
 class MissingExtraError(ContentModelsError, ImportError):

@@ -172,3 +172,16 @@ def test_long_work_logs_how_far_it_is(caplog, monkeypatch):
     monkeypatch.setattr(progress, "_SECONDS_BETWEEN_LINES", 0)
     assert list(progress.track("ab", "Reading")) == ["a", "b"]
     assert caplog.messages == ["Reading", "Reading: 0 of 2 done", "Reading: 1 of 2 done"]
+
+
+def test_an_untrained_model_raises_the_error_that_scikit_learn_expects():
+    import pickle
+
+    from sklearn.exceptions import NotFittedError
+
+    from contentmodels.errors import NotTrainedError
+
+    with pytest.raises(NotFittedError, match="not been trained") as caught:
+        cm.ContentModel().predict(["The quay is shut."])
+    assert isinstance(caught.value, cm.ContentModelsError)
+    assert type(pickle.loads(pickle.dumps(caught.value))) is NotTrainedError  # as a worker sends it
