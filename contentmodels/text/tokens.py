@@ -34,4 +34,4 @@ def tokenize(sentence: str) -> list[str]:
 
 def is_word(token: str) -> bool:
     """Tell a word or number from a mark or a clitic."""
-    return token[0].isalnum()
+    return token[:1].isalnum()
