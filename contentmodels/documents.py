@@ -3,14 +3,17 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from functools import cached_property
 from numbers import Integral
 from operator import index
 from os import PathLike, path
 from typing import Any, Protocol, Self, TypeAlias
 
+from contentmodels.english.boilerplate import find_boilerplate
 from contentmodels.english.reading import SentenceReading
 from contentmodels.errors import InputError, LimitError, check_count, warn
 from contentmodels.text import languages
@@ -134,6 +137,11 @@ class Document:
         """What each sentence says. Its findings are made on first use."""
         pairs = zip(self.sentences, self.tokens, strict=True)
         return [SentenceReading(one.text, tokens, self.language == "en") for one, tokens in pairs]
+
+    @cached_property
+    def boilerplate(self) -> frozenset[int]:
+        """The sentences that are no part of the story, such as a footer. Only English has any."""
+        return find_boilerplate(self.tokens) if self.language == "en" else frozenset()
 
     @cached_property
     def stems(self) -> list[list[str]]:
@@ -278,6 +286,17 @@ def as_document(source: DocumentLike, language: str | None = None, id: str = "")
         f"A document is a Document, a string or a list of sentences, "
         f"not {type(source).__name__}.{hint}"
     )
+
+
+def comparable_date(date: str | None) -> str:
+    """An ISO 8601 date in UTC, so that the later of two sorts last. No date sorts first.
+
+    A time without an offset is taken to be in UTC.
+    """
+    with suppress(ValueError, OverflowError):
+        if date and (moment := datetime.fromisoformat(date)).tzinfo:
+            return moment.astimezone(UTC).replace(tzinfo=None).isoformat()
+    return date or ""
 
 
 def body_indices(document: Document) -> list[int]:

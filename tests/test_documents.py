@@ -74,3 +74,11 @@ def test_sentence_limit():
 def test_a_reordered_document_shares_its_sentences_readings():
     document = Document("The ferry left. It came back.")
     assert reordered(document, [1, 0]).readings[0] is document.readings[1]
+
+
+def test_dates_compare_as_instants():
+    from contentmodels.documents import comparable_date
+
+    dates = [None, "2031", "2031-03-04T08:00:00+09:00", "2031-03-04", "2031-03-03T21:00:00-05:00"]
+    assert sorted(dates, key=comparable_date) == dates
+    assert comparable_date(dates[-1]) == "2031-03-04T02:00:00"

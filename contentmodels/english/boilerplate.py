@@ -1,0 +1,79 @@
+"""Sentences that stand with a text but are no part of it: footers, credits, legal notices.
+
+A linear model judges each sentence by its words and pairs of words. Less evidence is needed at
+either end of the text, and none in a closing section under a heading such as "About the company".
+`scripts/models/boilerplate.py` fits the weights.
+"""
+
+import json
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+from itertools import groupby, pairwise, repeat
+from math import sqrt
+from pathlib import Path
+
+from contentmodels.text.memo import TokenMemo
+
+WEIGHTS = Path(__file__).parents[1] / "pretrained" / "boilerplate-weights.json"
+
+_CLEAR = 1.5  # log-odds that are enough anywhere
+_LIKELY = -1.0  # and those that are enough at an end of the text, or beside clear boilerplate
+_LONGEST_SECTION = 8  # sentences of ordinary prose under one closing heading
+
+_START, _END = "<s>", "</s>"
+
+
+class WordScorer:
+    """Weights on words and on pairs of them. A word outside `vocabulary` counts by its shape."""
+
+    def __init__(self, vocabulary: Collection[str], weights: Iterable[Sequence] = ()) -> None:
+        self._symbols = TokenMemo(lambda token: _symbol(token, vocabulary))
+        self._weights = {(key[0] if len(key) == 1 else tuple(key)): x for *key, x in weights}
+
+    def features(self, tokens: Sequence[str]) -> set[str | tuple[str, str]]:
+        symbols = [_START, *self._symbols.each(tokens), _END]
+        return {*symbols, *pairwise(symbols)}
+
+    def score(self, tokens: Sequence[str]) -> float:
+        """The sum of the weights, over the root of their number so that length counts little."""
+        features = self.features(tokens)
+        return sum(map(self._weights.get, features, repeat(0))) / sqrt(len(features))
+
+
+def _symbol(token: str, vocabulary: Collection[str]) -> str:
+    if token.lower() in vocabulary:
+        return token.lower()
+    return "<0>" if token[0].isdigit() else "<A>" if token[0].isupper() else "<a>"
+
+
+@cache
+def _shipped(label: str) -> tuple[WordScorer, float]:
+    stored = json.loads(WEIGHTS.read_text(encoding="utf-8"))
+    scorer = WordScorer(frozenset(stored["vocabulary"]), stored[label]["weights"])
+    return scorer, stored[label]["bias"]
+
+
+def log_odds(label: str, sentences: Iterable[Sequence[str]]) -> list[float]:
+    """For each sentence's tokens: that it is "boilerplate", or the "heading" of a section of it."""
+    scorer, bias = _shipped(label)
+    return [(scorer.score(tokens) + bias) / 100 for tokens in sentences]  # stored in hundredths
+
+
+def find_boilerplate(sentences: Sequence[Sequence[str]]) -> frozenset[int]:
+    """Return the indices of the boilerplate among a text's sentences, given as tokens."""
+    odds, places = log_odds("boilerplate", sentences), range(len(sentences))
+    found: set[int] = set()
+    for is_likely, group in groupby(places, lambda i: odds[i] > _LIKELY):
+        run = list(group)
+        at_one_end = (run[0] == 0) != (run[-1] == places[-1])
+        if is_likely and (at_one_end or max(odds[i] for i in run) > _CLEAR):
+            found.update(run)
+    story = next((i for i in places if i not in found), len(sentences))
+    section, prose = len(sentences), 0
+    for i in reversed(places[story + 1 :]):
+        if odds[i] <= _LIKELY:
+            if (prose := prose + 1) > _LONGEST_SECTION:
+                break
+        elif log_odds("heading", [sentences[i]])[0] > 0:
+            section, prose = i, 0
+    return frozenset(found.union(places[section:]))
