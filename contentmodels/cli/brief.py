@@ -35,13 +35,14 @@ def run(
     from contentmodels.briefing.pipeline import Teller, story_shards
     from contentmodels.io.inputs import Failure, iter_items
     from contentmodels.summarization import SummarySettings
+    from contentmodels.summarization.known import read_known
 
     settings = SummarySettings(
         words=words, sentences=sentences, percent=percent, shorten=shorten, encoder=model.encoder
     )
     loaded = None if model.model is None else api.resolve_model(model.model)
     reading = batch.read_options(loaded.text_language if loaded else None)
-    told = batch.read_known(known, reading)
+    told = read_known(known, reading, printing.csv) if known else None
     items = list(iter_items(inputs, reading))
     failures = [item for item in items if isinstance(item, Failure)]
     good = [item for item in items if not isinstance(item, Failure)]

@@ -125,18 +125,6 @@ class Batch(Reading):
         language = model_language or asked or "en"
         return ReadOptions(self.encoding, self.text_column, language, self.lines, self.keep_going)
 
-    def read_known(
-        self, inputs: list[str] | None, reading: "ReadOptions"
-    ) -> "list[Document] | None":
-        """Read what `--known` names. A bad item there is never passed over: it would be retold."""
-        from contentmodels.io import read_documents
-
-        flags = {
-            name: getattr(reading, name)
-            for name in ("encoding", "text_column", "language", "lines")
-        }
-        return read_documents(inputs, **flags) if inputs else None
-
     def map_items(self, work: Callable[[Any], Any], shards: Iterable[Any]) -> Iterator[Any]:
         """Yield `work(item)` for each document or cluster of the shards, in order."""
         from contentmodels.parallel import map_items

@@ -86,6 +86,7 @@ def run(
     from contentmodels import api
     from contentmodels.io.inputs import iter_items, plan_shards
     from contentmodels.summarization import SummarySettings
+    from contentmodels.summarization.known import read_known
 
     if together and by is not None:
         raise SettingError("Give --together for one summary, or --by for one a group, not both.")
@@ -115,7 +116,7 @@ def run(
     batch = replace(batch, language=settings.language)  # weights may have brought a language
     reading = batch.read_options(loaded.text_language if loaded else None)
     if known:
-        settings = replace(settings, known=batch.read_known(known, reading))
+        settings = replace(settings, known=read_known(known, reading, printing.csv))
     work = api.summarizer(loaded, settings)
     shards: Iterable[Iterable[Any]]
     if together or by is not None:

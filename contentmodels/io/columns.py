@@ -43,8 +43,13 @@ _NEVER_TEXT = frozenset(
         "url",
     ]
 )
+_OF_OUR_SUMMARIES = frozenset(["summary", "method", "warning", "error"])  # a table of results
 PROSE_WORDS = 4
 _MOST_LISTED = 12
+
+
+class ColumnError(InputError):
+    """No column holds the text."""
 
 
 @lru_cache(maxsize=1024)
@@ -61,7 +66,11 @@ def named_text_columns(names: Iterable[str], wanted: str | None) -> list[str]:
     for own in [plain(wanted)] if wanted else OWN_NAMES:
         if found := [name for name in names if plain(name) == own]:
             return found
-    return [] if wanted else [name for name in names if plain(name) in _USUAL_NAMES]
+    if wanted:
+        return []
+    if set(names) >= _OF_OUR_SUMMARIES:
+        return ["summary"]
+    return [name for name in names if plain(name) in _USUAL_NAMES]
 
 
 def text_column(
@@ -74,8 +83,7 @@ def text_column(
     """Return a table's column of text: by its name, or else by what its first `rows` hold."""
     found = named_text_columns(names, wanted)
     if not found and not wanted:
-        is_our_summaries = {"summary", "method", "warning", "error"} <= set(names)
-        found = ["summary"] if is_our_summaries else prose_columns(rows)
+        found = prose_columns(rows)
     if len(found) != 1:
         raise unclear_column(where, found, names, wanted, in_memory)
     return found[0]
@@ -115,7 +123,7 @@ def unclear_column(
         return InputError(
             f"{where}: the text could be in {_listed(candidates)}. Pick one with {how}."
         )
-    return InputError(
+    return ColumnError(
         f"{where}: no column or field is named {wanted or 'text'!r}; there is {_listed(names)}. "
         f"Name the one that holds the text with {how}."
     )

@@ -146,7 +146,8 @@ def _folder_parts(folder: Path, options: ReadOptions) -> Iterator[Part | Pause]:
         strays.append(f"{path.relative_to(folder)} ({reason})")
 
     for path in walk(folder, skip):
-        if kind := written_by_us(path):
+        kind = written_by_us(path)
+        if kind and not (options.results_too and kind == "table of results"):
             skip(path, f"a {kind} that contentmodels wrote")
             continue
         try:
@@ -165,7 +166,7 @@ def _folder_parts(folder: Path, options: ReadOptions) -> Iterator[Part | Pause]:
     more = f" and {len(strays) - _STRAYS_NAMED:,} more" if len(strays) > _STRAYS_NAMED else ""
     note = f"Skipped {', '.join(strays[:_STRAYS_NAMED])}{more}." if strays else ""
     if not found:
-        raise InputError(f"{folder}: this folder holds no text. {note or 'Check the path.'}")
+        raise NoTextError(f"{folder}: this folder holds no text. {note or 'Check the path.'}")
     if note:
         warn(f"{folder}: {note}")
 

@@ -16,6 +16,7 @@ class ReadOptions:
     language: str = "en"
     lines: bool = False
     keep_going: bool = False
+    results_too: bool = False  # read the tables of results in a folder, which are else passed over
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "language", languages.normalize(self.language or "en"))

@@ -1,20 +1,27 @@
 """What the reader has been told already: documents, or earlier summaries and briefings."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from os import PathLike
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from scipy import sparse
 
 from contentmodels.copies import sentence_fingerprint
-from contentmodels.documents import Cluster, Document, as_document, is_table
-from contentmodels.io.frames import holds_rows, items_in
-from contentmodels.io.inputs import ReadOptions, read_documents
+from contentmodels.documents import Cluster, Document, as_document, is_table, iter_documents
+from contentmodels.errors import warn
+from contentmodels.io.atomic import is_same_file
+from contentmodels.io.columns import ColumnError
+from contentmodels.io.frames import holds_rows, is_text, items_in
+from contentmodels.io.inputs import ReadOptions, iter_items, read_documents
+from contentmodels.io.items import Failure, NoTextError
 from contentmodels.io.rows import Row
 from contentmodels.summarization.sentences.flaws import without_dateline
 from contentmodels.text import languages
+from contentmodels.text.form import is_sentence
 from contentmodels.text.vectors import count_matrix
 
 # One of these, or a list: a text, a Document, a Cluster, a Path, a table, or an earlier result
@@ -40,6 +47,30 @@ def told_fingerprints(document: Document) -> list[str]:
     return fingerprints(document) + str(document.fields.get("fingerprints", "")).split()
 
 
+def read_known(
+    names: Iterable[str | PathLike[str]], options: ReadOptions, written: Path | None = None
+) -> list[Document]:
+    """Read the files and folders that hold what is known. On the first day they may be empty.
+
+    A bad item is never passed over, as it would be retold. `written` is a table that this run
+    will replace: to read it would leave nothing new to write there.
+    """
+    options, items = replace(options, keep_going=False, results_too=True), []
+    for name in names:
+        try:
+            try:
+                items += list(iter_items(name, options))
+            except ColumnError:  # the column of text was named for today's articles
+                items += iter_items(name, replace(options, text_column=None))
+        except NoTextError:
+            warn(f"{name}: it holds no text, so nothing is known from it.")
+    return [
+        one
+        for one in iter_documents(item for item in items if not isinstance(item, Failure))
+        if not (written and is_same_file(one.fields.get("source_path", ""), written))
+    ]
+
+
 def known_documents(given: KnownLike) -> Iterator[Document]:
     """Take `known` in any of its forms."""
     given = items_in(given) if holds_rows(given) else given
@@ -47,14 +78,17 @@ def known_documents(given: KnownLike) -> Iterator[Document]:
     for place, one in enumerate([given] if alone else given):
         if is_table(one):
             yield from read_documents(one)
-            continue
-        row = one.to_dict() if hasattr(one, "to_dict") else one
-        if isinstance(row, Mapping):
-            where = f"known, item {place}"
-            one = Row(dict(row), "known", where, str(place)).to_item(ReadOptions())
-        if isinstance(one, PathLike):
-            yield from read_documents(one)
+        elif isinstance(one, PathLike):
+            yield from read_known([one], ReadOptions())
+        elif isinstance(one, str):
+            if not (is_text(one) or is_sentence(one) or not one.strip()):
+                warn(f"known={one!r} is taken as the text itself. For a file, give Path({one!r}).")
+            yield Document(one)
         else:
+            row = one.to_dict() if hasattr(one, "to_dict") else one
+            if isinstance(row, Mapping):
+                where = f"known, item {place}"
+                one = Row(dict(row), "known", where, str(place)).to_item(ReadOptions())
             yield from one.documents if isinstance(one, Cluster) else [as_document(one)]
 
 

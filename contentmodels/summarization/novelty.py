@@ -74,7 +74,7 @@ class Novelty:
     @cached_property
     def is_new(self) -> np.ndarray:
         """Where nothing known is on the subject, all is new. Otherwise only the event's news is."""
-        if not self.told.documents:
+        if not len(self.told):
             return np.ones(len(self._candidates), bool)
         changed = set(chain.from_iterable(self.changed_figures))
         return np.array([i in changed or self._is_news(i) for i in range(len(self._seen))], bool)
