@@ -35,6 +35,11 @@ def blocks(text: str) -> Iterator[Span]:
         yield _without_bullet(text, first, paragraph[-1][1])
 
 
+def is_list_item(line: str) -> bool:
+    """Tell whether a line opens with a bullet, or with a number or letter that counts it."""
+    return bool(_BULLET.match(line) or _NUMBER.match(line))
+
+
 def _paragraphs(text: str) -> Iterator[list[Span]]:
     paragraph: list[Span] = []
     for start, end in lines(text):
@@ -57,7 +62,7 @@ def _block_openers(paragraph: list[str]) -> Iterator[int]:
     """Yield the lines, after the first, whose line break was meant and is not mere wrapping."""
     if len(paragraph) == 1:
         return
-    marked = [bool(_BULLET.match(line) or _NUMBER.match(line)) for line in paragraph]
+    marked = list(map(is_list_item, paragraph))
     is_list = sum(marked) > 1
     runs_on = [_runs_on(line, following) for line, following in pairwise(paragraph)]
     finished = [bool(_FINISHED.search(line[-4:])) for line in paragraph]
