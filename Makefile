@@ -1,6 +1,6 @@
 PYTHON ?= python3
 DATA ?= ../shared/data
-TABLES ?= topics ordering summaries events answers briefing shortening discourse
+TABLES ?= english topics ordering summaries events answers briefing shortening discourse
 BIN := .venv/bin
 
 .PHONY: demo test lint lowest tables benchmark

@@ -1,22 +1,36 @@
-"""Which other sentences of a text a reference may point to."""
+"""Which other sentences of a text a reference may point to, and whether it needs one at all.
 
-from collections.abc import Sequence
+Two logistic regressions judge that from the cues named here. They were fitted to people's
+coreference; `pretrained/english-references.md` has the details.
+"""
+
+import json
+import math
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import islice
 
+from contentmodels.english.lexicon import LEXICON, WORDS
 from contentmodels.english.reading import SentenceReading
-from contentmodels.english.references import Reference, fits
+from contentmodels.english.references import Reference
+from contentmodels.english.word_lists import PRONOUNS
 
-_PRONOUN_REACH = 3  # sentences
+WEIGHTS = LEXICON.with_name("english-references.json")
+
+_NEAR = 3  # sentences before a reference that are candidates even if they lack its noun
 _REACH = 200  # sentences that are searched for a noun or a name
-_NEEDS = {"pronoun": 0.85, "definite": 0.6, "demonstrative": 0.7, "name": 0.9, "connective": 0.8}
-_NEED_OF_SPECIFIED, _NEED_WITHOUT_SOURCE = 0.1, 0.15
+_MOST_CANDIDATES = 6  # of those that hold the noun or name, the nearest
+_LEAST_SHARE = 0.7  # of the best candidate's chance, that another needs to be a source too
+_LONGEST_ACRONYM = 6
+_NAMES_OF_NOUNS = {"person": "person", "group": "organisation", "area": "place"}
 
 
 @dataclass(frozen=True, slots=True)
 class Link:
     """`sources` are the sentences that may introduce what is referred to, the likeliest first.
 
-    `need` is the chance that the reference leans on another sentence at all.
+    `need` is the chance that the reference leans on another sentence; for a connective it is 1.
     """
 
     reference: Reference
@@ -24,8 +38,20 @@ class Link:
     need: float
 
 
+@cache
+def _shipped_weights() -> dict[str, dict[str, float]]:
+    return json.loads(WEIGHTS.read_text("utf-8"))
+
+
+def chance(weights: Mapping[str, float], cues: list[str]) -> float:
+    return 1 / (1 + math.exp(-sum([weights.get(cue, 0.0) for cue in cues])))
+
+
 class Antecedents:
-    """The links of a text's sentences. Where their order is unknown, any other may be a source."""
+    """The links of a text's sentences. Where their order is unknown, any other may be a source.
+
+    Finders run only on the sentences that stand near a reference or hold its word.
+    """
 
     def __init__(self, readings: Sequence[SentenceReading], ordered: bool = True) -> None:
         self._readings = readings
@@ -35,29 +61,97 @@ class Antecedents:
         """Return a link for each reference of sentence i."""
         return [self._link(i, reference) for reference in self._readings[i].references]
 
-    def _others(self, i: int, reach: int) -> list[int]:
+    def _link(self, i: int, reference: Reference) -> Link:
+        if reference.form == "connective":
+            return Link(reference, tuple(self._others(i, 1)), 1.0)
+        weights = _shipped_weights()
+        chances = {j: chance(weights["source"], cues) for j, cues in self.candidates(i, reference)}
+        best = max(chances.values(), default=0.0)
+        likely = (j for j in chances if chances[j] >= best * _LEAST_SHARE)
+        sources = sorted(likely, key=lambda j: -chances[j])
+        need = chance(weights["need"], self.need_cues(i, reference, best))
+        return Link(reference, tuple(sources), need)
+
+    def _others(self, i: int, reach: int) -> Sequence[int]:
         if self._ordered:
-            return list(range(i - 1, max(i - 1 - reach, -1), -1))
+            return range(i - 1, max(i - 1 - reach, -1), -1)
         return [j for j in range(len(self._readings)) if j != i]
 
-    def _link(self, i: int, reference: Reference) -> Link:
-        readings, key = self._readings, reference.key
-        if reference.form == "pronoun":
-            sources = [j for j in self._others(i, _PRONOUN_REACH) if fits(readings[j], key)]
-        elif reference.form == "name":
-            sources = [j for j in self._others(i, _REACH) if _introduces(readings[j], key)]
-        elif reference.form == "connective" or not key:
-            sources = self._others(i, 1)
+    def candidates(self, i: int, reference: Reference) -> Iterator[tuple[int, list[str]]]:
+        """Yield each sentence that may be a source, with the cues for and against it."""
+        reading, readings, key = self._readings[i], self._readings, reference.key
+        group, most = _group(reference), _MOST_CANDIDATES if self._ordered else None
+        if group == "name":
+            holders = (j for j in self._others(i, _REACH) if _introduces(readings[j], key))
+            places = list(islice(holders, most))
         else:
-            sources = [j for j in self._others(i, _REACH) if key in readings[j].terms]
-        need = _NEED_OF_SPECIFIED if reference.is_specified else _NEEDS[reference.form]
-        is_sure = sources or reference.form in ("pronoun", "demonstrative")
-        return Link(reference, tuple(sources), need if is_sure else need * _NEED_WITHOUT_SOURCE)
+            places = [] if reference.is_specified else list(self._others(i, _NEAR))
+            if group == "noun":
+                holders = (j for j in self._others(i, _REACH) if key in readings[j].terms)
+                places = list(dict.fromkeys([*places, *islice(holders, most)]))
+        for j in places:
+            distance = min((i - j - 1).bit_length(), 4) if self._ordered else 0
+            cues = list(_pair_cues(reading, reference, readings[j]))
+            if cues or reference.form != "definite":
+                yield j, [f"{group} {cue}" for cue in ("", f"distance {distance}", *cues)]
+
+    def need_cues(self, i: int, reference: Reference, best: float) -> list[str]:
+        """`best` is the chance of the likeliest source."""
+        reading, start, end = self._readings[i], reference.start, reference.end
+        classes = reading.classes
+        cues = ["", f"best source {math.ceil(best * 5)}"]
+        if reference.form != "name":  # the labels know only surnames, and would bar any other kind
+            cues += [
+                f"word {reading.lower[start]}",
+                f"specified {reference.is_specified}",
+                f"tokens {min(end - start, 4)}",
+                f"place {min(start.bit_length(), 4)}",
+                f"head {classes[end - 1]} {WORDS[reading.lower[end - 1]].kind}",
+                f"before {classes[start - 1 : start]}",
+                f"after {classes[end : end + 1]}",
+            ]
+        return [f"{_group(reference)} {cue}" for cue in cues]
+
+
+def _group(reference: Reference) -> str:
+    """References of one group share their weights."""
+    if reference.form == "pronoun":
+        return "he" if reference.key == "she" else reference.key
+    return "name" if reference.form == "name" else "noun" if reference.key else "this"
 
 
 def _introduces(reading: SentenceReading, key: str) -> bool:
     """Tell whether a sentence gives a short name in full, or describes its bearer."""
-    may_be_acronym = len(key) <= 5 and not reading.text[1:].islower()
-    return (key in reading.lower or may_be_acronym) and any(
+    if key not in reading.lower and not (
+        len(key) <= _LONGEST_ACRONYM and sum(map(str.istitle, reading.tokens)) >= len(key)
+    ):
+        return False
+    return any(
         key in name.short_forms or (name.is_described and name.key == key) for name in reading.names
     )
+
+
+def _pair_cues(
+    reading: SentenceReading, reference: Reference, other: SentenceReading
+) -> Iterator[str]:
+    key, head = reference.key, reading.lower[reference.end - 1]
+    if reference.form == "pronoun":
+        if key in other.referents:
+            yield f"referent {other.classes[other.referents[key]]}"
+        if any(PRONOUNS.get(word) == key for word in PRONOUNS.keys() & other.lower):
+            yield "same pronoun"
+        if any(name.kind == "person" and name.pronoun in (key, "") for name in other.names):
+            yield "person"
+    elif reference.form == "name":
+        return
+    elif key in other.terms:
+        yield "same stem"
+        if head in other.lower:
+            at = other.lower.index(head)
+            yield f"same word {other.classes[at]}"
+            yield f"word before {other.classes[at - 1 : at]}"
+            yield f"as modifier {other.classes[at + 1 : at + 2] in ('n', 's')}"
+        if modifiers := reading.lower[reference.start + 1 : reference.end - 1]:
+            yield f"same modifiers {set(modifiers) <= set(other.lower)}"
+    elif (kind := _NAMES_OF_NOUNS.get(WORDS[head].kind)) and kind in [n.kind for n in other.names]:
+        yield f"names a {kind}"

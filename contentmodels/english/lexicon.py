@@ -13,7 +13,6 @@ sentence's classes are a string with a letter a token, in which finders search f
 A full stop, comma, hyphen or quotation mark is its own class, and any other mark is ";".
 """
 
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -25,7 +24,9 @@ from contentmodels.text.memo import TokenMemo
 LEXICON = Path(__file__).parents[1] / "pretrained" / "english-words.txt"
 
 _CLOSED_CLASSES = {
-    "r": word_lists.ADVERBS | word_lists.words("'t too yet ever almost once perhaps there"),
+    "r": word_lists.ADVERBS
+    | word_lists.words("'t too yet ever almost once perhaps there today yesterday")
+    | set(map(str.lower, word_lists.WEEKDAYS)),
     "j": word_lists.words("other same own few least less"),
     "p": word_lists.PREPOSITIONS
     | word_lists.words(
@@ -52,6 +53,9 @@ _CLOSED_CLASSES = {
 }
 _CLOSED = {word: letter for letter, words in _CLOSED_CLASSES.items() for word in words}
 _PARTS = {"past": "e", "noun": "n", "verb": "v", "adjective": "j", "adverb": "r"}
+_ENDINGS = {"ed": "e", "ing": "g", "ly": "r", "est": "j", "ss": "n", "us": "n", "is": "n"}
+_ENDINGS |= {"s": "s", "": "n"}
+_VERBS = ("verb", "also-verb")
 _NOUN_KINDS = ("person", "group", "area", "time")
 
 
@@ -70,43 +74,43 @@ def _classes() -> dict[str, frozenset[str]]:
     return {row[0]: frozenset(row[1:]) for row in rows if row[0] != "#"}
 
 
-def listed(name: str) -> frozenset[str]:
-    """Return a class of the lexicon, such as "place", "surname" or "woman", in lower case."""
-    return _classes()[name]
+@cache
+def listed(*classes: str) -> frozenset[str]:
+    """Return the words of some classes, such as "place", "surname" or "woman", in lower case."""
+    return frozenset().union(*(_classes()[name] for name in classes))
 
 
-def _bases(word: str, ending: str, *parts: str) -> Iterator[str]:
-    """The listed words that the ending may have been added to: "stopped", "cities", "fired"."""
-    if word.endswith(ending):
-        stem = word.removesuffix(ending)
-        spellings = [stem, stem + "e", stem[:-1], stem.rstrip("e").removesuffix("i") + "y"]
-        yield from (one for one in spellings if any(one in listed(part) for part in parts))
+def _base(word: str, ending: str, known: frozenset[str]) -> str:
+    """The known word that the ending was added to, as in "stopped", "cities" or "fired"; or ""."""
+    stem = word.removesuffix(ending)
+    spellings = (stem, stem + "e", stem[:-1], stem.rstrip("e").removesuffix("i") + "y")
+    return next(filter(known.__contains__, spellings), "")
 
 
-def _kind(noun: str) -> str:
-    return next((kind for kind in _NOUN_KINDS if noun in listed(kind)), "")
+@cache
+def _labels(*classes: str) -> dict[str, str]:
+    """Each word of the classes, with the first that holds it."""
+    return {word: name for name in reversed(classes) for word in _classes()[name]}
 
 
 def _look_up(token: str) -> Word:
-    word = token.lower()
+    if (word := token.lower()) != token:
+        return WORDS[word]
     if word in _CLOSED:
         return Word(_CLOSED[word])
     if not word[0].isalpha():
         return Word("0" if word[0].isdigit() or word in "$£€%" else ";")
-    letter = next((letter for part, letter in _PARTS.items() if word in listed(part)), "")
-    if word.endswith("s") and not word.endswith(("ss", "us", "is")) and letter in ("", "n"):
-        for base in _bases(word, "s", "noun", "verb", "also-noun"):
-            return Word("z" if base in listed("verb") else "s", _kind(base))
-    if letter != "n":
-        for ending in ("ed", "ing"):
-            if any(_bases(word, ending, "verb", "also-verb")):
-                return Word("e" if ending == "ed" else "g")
+    letter, kinds = _PARTS.get(_labels(*_PARTS).get(word, ""), ""), _labels(*_NOUN_KINDS)
+    ending = next(filter(word.endswith, _ENDINGS), "")
+    if ending == "s" and letter in ("", "n"):
+        if base := _base(word, ending, listed("noun", "verb", "also-noun")):
+            return Word("z" if base in listed("verb") else "s", kinds.get(base, ""))
+    elif ending in ("ed", "ing") and letter != "n" and _base(word, ending, listed(*_VERBS)):
+        return Word(_ENDINGS[ending])
     if letter or word in stop_words():
-        return Word(letter or "r", _kind(word))
-    endings = {"ed": "e", "ing": "g", "ly": "r", "est": "j", "s": "s"}
-    guess = next((letter for ending, letter in endings.items() if word.endswith(ending)), "n")
-    return Word(guess, is_common=False)
+        return Word(letter or "r", kinds.get(word, ""))
+    return Word(_ENDINGS[ending], is_common=False)
 
 
-WORDS = TokenMemo(_look_up)  # token -> Word
+WORDS: TokenMemo[Word] = TokenMemo(_look_up)
 LETTERS = TokenMemo(lambda token: WORDS[token].letter)

@@ -29,11 +29,11 @@ _MOST_WORDS = 12
 # A token's shape is a letter. A capitalised word is N (no common word), A (an acronym), I (an
 # initial), T (a short title), R (a noun for a person), G (for a group or area) or C (another).
 _NAME = re.compile(
-    rf"(?:[TIS]\.?|p-?(?=[NC]))*+[NARGC]"
-    rf"(?:(?:(?<!A)-(?:p-)?|&|(?<=[GR])od?|(?<=[NC])'(?=G)|(?:[TIS]\.?|p-?|I')*+)[NARGC])"
+    rf"(?:[TIS]\.?|a\.|p-?(?=[NC]))*+[NARGC](?!t)"
+    rf"(?:(?:(?<!A)-(?:p-)?|&|(?<=[NC])q[pNRGC]{{1,3}}q|(?<=[GR])od?|(?<=[NC])'(?=G)|(?:I'|[TISa]\.?|p-?)*+)[NARGC])"
     rf"{{0,{_MOST_WORDS}}}"
 )
-_MARK_SHAPES = {"of": "o", "the": "d", "'s": "'", ".": ".", "-": "-", "&": "&"}
+_MARK_SHAPES = {"of": "o", "the": "d", "'s": "'", "'t": "t", '"': "q", ".": ".", "-": "-", "&": "&"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,12 +79,12 @@ def _shape(token: str) -> str:
     if token in _NO_NAMES:
         return "x"
     if token.isupper():
-        return "A" if len(token) > 1 else "I"
+        return "A" if len(token) > 1 else "a" if token == "A" else "I"
     if lower in _TITLES or lower in ("st", "mt", "ft"):
         return "T" if lower in _TITLES else "S"
     if lower in _PARTICLES:
         return "p"
-    if not word.is_common or lower in listed("man") or lower in listed("woman"):
+    if not word.is_common or lower in listed("man", "woman"):
         return "C" if word.is_common else "N"
     if word.letter not in "nsjvzeg":
         return "x"
@@ -93,9 +93,8 @@ def _shape(token: str) -> str:
 
 def _uncased_shape(token: str) -> str:
     """Where capitals tell nothing, only the lexicon's own names are found."""
-    lower = token.lower()
-    kinds = ("place", "nationality", "organisation", "man", "woman", "surname")
-    is_listed = any(lower in listed(kind) for kind in kinds) and token.title() not in _NO_NAMES
+    names = listed("place", "nationality", "organisation", "man", "woman", "surname")
+    is_listed = token.lower() in names and token.title() not in _NO_NAMES
     return "N" if is_listed and not WORDS[token].is_common else "x"
 
 
@@ -175,7 +174,7 @@ def _pronoun(given_name: str) -> str:
 
 
 def _words(lower: list[str], shapes: str, start: int, end: int) -> tuple[str, ...]:
-    return tuple([lower[at] for at in range(start, end) if shapes[at] not in ".-&'pd"])
+    return tuple([lower[at] for at in range(start, end) if shapes[at] not in ".-&'pdq"])
 
 
 def _name(lower: list[str], letters: str, shapes: str, start: int, end: int) -> Name:

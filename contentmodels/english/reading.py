@@ -10,7 +10,7 @@ from contentmodels.english.lexicon import LETTERS
 from contentmodels.english.names import Name, find_names
 from contentmodels.english.quantities import Quantity, find_quantities, may_have_quantities
 from contentmodels.english.quotations import Quotation, Speaker, find_quotations, find_speakers
-from contentmodels.english.references import Reference, find_references
+from contentmodels.english.references import Reference, find_references, find_referents
 from contentmodels.english.spans import Span, token_offsets
 from contentmodels.english.times import Time, find_times
 from contentmodels.english.verbs import Verb, find_verbs
@@ -78,6 +78,11 @@ class SentenceReading:
     @cached_property
     def references(self) -> list[Reference]:
         return find_references(self) if self.is_english else []
+
+    @cached_property
+    def referents(self) -> dict[str, int]:
+        """For each of he, she, it and they: the first token that it could stand for, if any."""
+        return find_referents(self)
 
     def is_quoted(self, place: int) -> bool:
         return any(one.start <= place < one.end for one in self.quotations)

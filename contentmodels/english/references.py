@@ -37,15 +37,21 @@ _FIRST_WORDS = frozenset(phrase[0] for phrase in _SENSES)
 _INNER_CONNECTIVES = frozenset(("also", "however", "meanwhile", "therefore", "instead"))
 _INNER_REACH = 8  # tokens from the start within which one of those points to the sentence before
 
+_PRONOUNS_OF_NOUNS = {"person": ("he", "she"), "group": ("it", "they"), "time": ()}
+_PRONOUNS_OF_NOUNS |= {"area": ("it",), "": ("it",)}
+_PRONOUNS_OF_NAMES = {"person": ("he", "she"), "organisation": ("it", "they"), "place": ("it",)}
+_PRONOUNS_OF_NAMES |= {"nationality": ("they",), "": ("he", "she", "it", "they")}
+
 # Over classes of words, as `lexicon.py` describes them.
 _POINTER = re.compile(
     r"(?P<pronoun>[PQ])"
-    r"|(?P<phrase>(?:[dt]|(?<![^\"pco])h)(?:[jreg0N-]|[nv](?=-)){0,6}"
-    r"(?:[nvjN]{0,4}(?:[nv]s?|s)|(?<=[djge])z|(?<=[gj])(?=[xe,.])))"
-    r"|(?P<bare>(?:t|(?<![^\"c])h)(?=r?[xzev'])|(?<=[pove])t(?=[,.]))"
+    r"|(?P<phrase>(?:[dt]|(?<![^\"pco])h)(?:[jr0N-]|(?<!N)[eg]|[nv](?=-)){0,6}"
+    r"(?:[nvjN]{0,4}(?:[nv]s?|s)|(?<=[djge])z|(?<=[gj])(?=[xe,.]))(?![-Nns]))"
+    r"|(?P<bare>(?:t|(?<![^\"c,])h)(?=r?[xzev'])|(?<=[pove])t(?=[,.pc]))"
 )
+_NOUN = re.compile(r"[po][datQ0jeg]*+[-jnsN0']*+|(?P<head>[ns](?![ns])|N(?![Nns])|(?<=N)c(?=N))")
 _EMPTY_IT = re.compile(r"[x'z]r*b?r*[jer][hcp]")  # "it is not clear whether"
-_SPECIFIES = re.compile(r"[ohwN]|,w")
+_SPECIFIES = re.compile(r"[ohw]|,w")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,17 +81,24 @@ def find_references(reading: "SentenceReading") -> list[Reference]:
     return sorted(found.values(), key=lambda one: one.start)
 
 
-def fits(reading: "SentenceReading", pronoun: str, end: int | None = None) -> bool:
-    """Tell whether the tokens before `end` name something that the pronoun can stand for."""
-    classes = reading.classes[:end]
-    names = [name for name in reading.names if name.end <= len(classes)]
-    if pronoun == "they":
-        return "s" in classes or "NcN" in classes or any(n.kind == "organisation" for n in names)
-    kinds = {WORDS[reading.lower[at]].kind for at, letter in enumerate(classes) if letter == "n"}
-    if pronoun == "it":
-        return bool(kinds - {"person", "time"}) or any(name.kind != "person" for name in names)
-    people = (name for name in names if name.kind in ("person", ""))
-    return "person" in kinds or any(name.pronoun in (pronoun, "") for name in people)
+def find_referents(reading: "SentenceReading") -> dict[str, int]:
+    """Return for each pronoun the first place of something that it can stand for.
+
+    What follows a preposition is seldom taken up, and is left out.
+    """
+    names = {name.end - 1: name for name in reading.names}
+    first: dict[str, int] = {}
+    for match in _NOUN.finditer(reading.classes):
+        at, letter = match.start(), match["head"]
+        if letter == "N" and (name := names.get(at)):
+            pronouns = (name.pronoun,) if name.pronoun else _PRONOUNS_OF_NAMES[name.kind]
+        elif letter == "n":
+            pronouns = _PRONOUNS_OF_NOUNS[WORDS[reading.lower[at]].kind]
+        else:
+            pronouns = ("they",) if letter in ("s", "c") else ()
+        for pronoun in pronouns:
+            first.setdefault(pronoun, at)
+    return first
 
 
 def _connectives(reading: "SentenceReading") -> Iterator[Reference]:
@@ -110,7 +123,7 @@ def _pointers(reading: "SentenceReading") -> Iterator[Reference]:
             key = PRONOUNS[lower[start]]
             is_empty = lower[start] == "it" and _EMPTY_IT.match(classes, end)
             is_tag = classes[start - 1] in ',"' and any(s.start == start for s in reading.speakers)
-            if not is_empty and (is_tag or not fits(reading, key, start)):
+            if not is_empty and (is_tag or reading.referents.get(key, start) >= start):
                 yield Reference(start, end, "pronoun", key)
         elif match.lastgroup == "bare":
             yield Reference(start, end, "demonstrative", "")

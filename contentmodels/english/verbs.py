@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import (
     ADVERBS,
+    AUXILIARIES,
     DETERMINERS,
     MODALS,
     PAST_AUXILIARIES,
@@ -16,10 +17,12 @@ from contentmodels.english.word_lists import (
     PRESENT_AUXILIARIES,
     words,
 )
+from contentmodels.text.memo import TokenMemo
 
 _BE = words("am is are was were be been being 'm 're 's")
 _HAVE = words("has have had having 've")
 _SUBJECTS = words("i we you they he she it who")
+_PLURAL_SUBJECTS = words("i we they you")
 _THIRD_PERSON = words("he she it this that which who there what")
 _OBJECT_OPENERS = DETERMINERS | words("that us them him me it how whether to")
 _ONLY_PAST = words(
@@ -67,6 +70,9 @@ def find_verbs(tokens: Sequence[str]) -> Iterator[Verb]:
     lower = [*map(str.lower, tokens), ""]
     doubtful, previous, reached = None, "", 0
     for place, word in enumerate(lower[:-1]):
+        if _IS_NO_VERB[word] and previous not in _PLURAL_SUBJECTS:  # as most words are
+            previous = word
+            continue
         following = lower[place + 1]
         named = place > 0 and tokens[place].istitle() and previous not in ('"', ":")
         if named or place < reached or _is_adverb(word):
@@ -101,6 +107,15 @@ def _is_participle(word: str) -> bool:
     return word in _ONLY_PARTICIPLE or _ends_like_past(word)
 
 
+def _is_no_verb(word: str) -> bool:
+    """Tell a word that is neither a verb nor an adverb by its own form."""
+    is_listed = word in AUXILIARIES or word in _ONLY_PAST or word in _COMMON_VERBS
+    return not (is_listed or word.endswith("s") or _ends_like_past(word) or _is_adverb(word))
+
+
+_IS_NO_VERB = TokenMemo(_is_no_verb)
+
+
 def _auxiliary_tense(previous: str, word: str) -> str | None:
     if previous == "to":
         return None
@@ -127,7 +142,7 @@ def _lexical_tense(previous: str, word: str, following: str) -> str | None:
     closed = word in DETERMINERS or word in PREPOSITIONS or word in ("and", "or", "as", "its")
     if closed or not word.isalpha() or not previous or word in _SUBJECTS:
         return None
-    if previous in ("i", "we", "they", "you"):
+    if previous in _PLURAL_SUBJECTS:
         return None if word.endswith("ing") else "present"
     if previous in DETERMINERS - {"this"} or previous in PREPOSITIONS or previous == "-":
         return None

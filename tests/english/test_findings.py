@@ -91,7 +91,7 @@ def test_sources_are_earlier_sentences():
     links = Antecedents(readings(*TEXT))
     assert links.of(0) == []
     assert [link.sources for link in links.of(2)] == [(0,), (0,)]
-    assert links.of(3)[0].sources[0] == 2 and links.of(3)[0].need > 0.5
+    assert links.of(3)[0].sources[0] == 0 and links.of(3)[0].need > 0.5
 
 
 def test_without_an_order_any_other_sentence_may_be_a_source():
