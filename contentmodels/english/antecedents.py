@@ -99,16 +99,19 @@ class Antecedents:
         """`best` is the chance of the likeliest source."""
         reading, start, end = self._readings[i], reference.start, reference.end
         classes = reading.classes
-        cues = ["", f"best source {math.ceil(best * 5)}"]
-        if reference.form != "name":  # the labels know only surnames, and would bar any other kind
+        cues = [
+            "",
+            f"best source {math.ceil(best * 5)}",
+            f"place {min(start.bit_length(), 4)}",
+            f"before {classes[start - 1 : start]}",
+            f"after {classes[end : end + 1]}",
+        ]
+        if reference.form != "name":
             cues += [
                 f"word {reading.lower[start]}",
                 f"specified {reference.is_specified}",
                 f"tokens {min(end - start, 4)}",
-                f"place {min(start.bit_length(), 4)}",
                 f"head {classes[end - 1]} {WORDS[reading.lower[end - 1]].kind}",
-                f"before {classes[start - 1 : start]}",
-                f"after {classes[end : end + 1]}",
             ]
         return [f"{_group(reference)} {cue}" for cue in cues]
 
