@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from contentmodels.discourse import discourse_features
     from contentmodels.documents import Cluster, Document, Sentence
     from contentmodels.domain.estimator import DomainModel
+    from contentmodels.domain.finding import domains
     from contentmodels.domain.routing import ModelSet
     from contentmodels.domain.topic_shares import TopicShares
     from contentmodels.domain.training import train
@@ -46,6 +47,7 @@ _HOMES = {
     "discourse": "discourse_features",
     "documents": "Cluster Document Sentence",
     "domain.estimator": "DomainModel",
+    "domain.finding": "domains",
     "domain.routing": "ModelSet",
     "domain.topic_shares": "TopicShares",
     "domain.training": "train",
@@ -66,7 +68,8 @@ _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split
 __all__ = [
     "Cluster", "ContentModel", "ContentModelsError", "ContentModelsWarning", "Document",
     "DomainModel", "ModelSet", "Sentence", "Summarizer", "Summary", "TopicShares", "ZoneModel",
-    "brief", "check", "demo", "discourse_features", "evaluate_answers", "evaluate_ordering",
+    "brief", "check", "demo", "discourse_features", "domains",
+    "evaluate_answers", "evaluate_ordering",
     "evaluate_summaries", "evaluate_topics", "evaluate_zones", "insert", "inspect", "load",
     "models", "order", "outline", "read_documents", "read_items", "score", "summarize",
     "summarize_each", "tag", "train", "train_summarizer", "train_zones", "warm_up", "zones",

@@ -23,6 +23,7 @@ from contentmodels.version import __version__
 # Each is the function `run` of the module of that name.
 COMMANDS: list[str] = [
     "demo",
+    "domains",
     "train",
     "inspect",
     "tag",

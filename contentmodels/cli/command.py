@@ -20,11 +20,11 @@ READS = "names files or folders that the command reads"
 class Writes:
     """Marks a flag that names a file to write. `kind` is a key of `io.outputs.KINDS`.
 
-    If the parameter named by `folder_with` is given too, the flag names a folder of such files.
+    If a parameter named in `folder_with` is given too, the flag names a folder of such files.
     """
 
     kind: str
-    folder_with: str | None = None
+    folder_with: tuple[str, ...] = ()
 
 
 def command(run: Callable[..., None]) -> Callable[..., None]:
@@ -76,7 +76,7 @@ def _check_outputs(flags: list[Parameter], given: dict[str, Any]) -> None:
 
     check_distinct([path for path, _ in written])
     for path, mark in written:
-        if mark.folder_with and given[mark.folder_with]:
+        if any(given[name] for name in mark.folder_with):
             check_output_folder(path)
         else:
             check_output(path, mark.kind, read)

@@ -151,6 +151,15 @@ class Batch(Reading):
 
 
 @dataclass(frozen=True, kw_only=True)
+class SkippingBatch(Batch):
+    """For commands that give no result for each item, in whose place an error could stand."""
+
+    keep_going: Annotated[
+        bool, Option("--keep-going", help="Skip bad items with a warning, and exit with 1.")
+    ] = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class Results:
     """How to print, for commands that give a result for each item."""
 

@@ -22,10 +22,10 @@ def show_results(
     describe: Callable[[Any], str] = str,
     csv: Path | None = None,
 ) -> None:
-    """Print each result (it has `id` and `to_dict`), and warn of its `warning` if it has one.
+    """Print each result (it has `to_dict`), and warn of its `warning` if it has one.
 
-    Plain text gets a heading for each item when there are several. A failed item makes the exit
-    status 1.
+    Plain text gets a heading for each item's `id` when there are several. A failed item makes
+    the exit status 1.
     """
     from contentmodels.io.atomic import STDOUT, is_same_file
     from contentmodels.io.inputs import Failure
@@ -50,9 +50,12 @@ def show_results(
             terminal.show_json(result.to_dict())
         elif not isinstance(result, Failure):
             model = getattr(result, "model", None)
-            label = f"{result.id} ({model})" if model else result.id
             text = describe(result)
-            terminal.show(f"== {label}\n{text}\n" if len(head) > 1 or model else text)
+            if model:
+                text = f"== {result.id} ({model})\n{text}\n"
+            elif len(head) > 1 and hasattr(result, "id"):
+                text = f"== {result.id}\n{text}\n"
+            terminal.show(text)
         return result
 
     if csv:

@@ -1,6 +1,5 @@
 """contentmodels train"""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -10,20 +9,13 @@ from contentmodels.cli import groups, options, terminal
 from contentmodels.cli.command import READS, Writes
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Batch(groups.Batch):
-    keep_going: Annotated[
-        bool, Option("--keep-going", help="Skip bad items with a warning, and exit with 1.")
-    ] = False
-
-
 def run(
     inputs: options.Inputs,
     *,
     output: Annotated[
         Path,
-        Option("--output", "-o", help="The model file to write; with --by, a folder."),
-        Writes("model", folder_with="by"),
+        Option("--output", "-o", help="The model file to write; for several models, a folder."),
+        Writes("model", folder_with=("by", "domains")),
     ],
     preset: options.Preset = "default",
     states: options.States = None,
@@ -39,11 +31,15 @@ def run(
         str | None,
         Option("--by", metavar="COLUMN|folder", help="Train a model for each value or subfolder."),
     ] = None,
+    domains: Annotated[
+        str | None,
+        Option("--domains", metavar="auto|N", help="Find the domains, and train a model for each."),
+    ] = None,
     examples: Annotated[
         bool, Option("--examples/--no-examples", help="Keep example sentences in the model file.")
     ] = True,
     as_json: options.Json = False,
-    batch: _Batch,
+    batch: groups.SkippingBatch,
 ) -> None:
     """Learn a domain from its articles, and from their summaries if rows have any."""
     from contentmodels.domain.routing import ModelSet
@@ -60,6 +56,7 @@ def run(
             dev=dev or None,
             seed=seed,
             by=by,
+            domains=int(domains) if domains and domains.isdecimal() else domains,
             examples=examples,
             **batch.keywords(),
         )
@@ -68,7 +65,7 @@ def run(
         if isinstance(trained, ModelSet)
         else {output: trained}
     )
-    for path in written:  # with --by, the files' names are known only now
+    for path in written:  # in a set, the files' names are known only now
         check_output(path, "model", [*inputs, *(dev or []), *([topics] if topics else [])])
     trained.save(output)
     for path, model in written.items():
@@ -82,5 +79,8 @@ def run(
                 f"Wrote {path}: {len(names)} topics in {content.n_states_} states, "
                 f"from {facts['documents']:,} documents."
             )
+    if domains and (earlier := sorted(set(output.glob("*.cm")) - set(written))):
+        others = ", ".join(path.name for path in earlier)
+        terminal.tell(f"warning: {output} also holds {others}, which -m will use too.")
     if skipped:
         raise Exit(1)

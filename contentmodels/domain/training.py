@@ -1,16 +1,23 @@
-"""Train from files: one model, or one for each folder or value of a column."""
+"""Train from files: one model, or one for each found domain, folder or value of a column."""
 
 import re
 from collections.abc import Iterable, Sequence
 from os import PathLike
-from typing import Any
+from typing import Any, NamedTuple
 
 from sklearn.base import clone
 
 from contentmodels.documents import Cluster, Document, is_table, iter_documents
 from contentmodels.domain.estimator import DomainModel
+from contentmodels.domain.finding import OTHER, domains_in, shards_of
 from contentmodels.domain.routing import ModelSet
-from contentmodels.errors import InputError, SkippedItemWarning, TooFewDocumentsError, warn
+from contentmodels.errors import (
+    InputError,
+    SettingError,
+    SkippedItemWarning,
+    TooFewDocumentsError,
+    warn,
+)
 from contentmodels.io.frames import is_text, values_in
 from contentmodels.io.groups import group_by
 from contentmodels.io.inputs import Failure, Inputs, Item, ReadOptions, plan_shards
@@ -32,6 +39,7 @@ def train(
     dev: Inputs | Iterable[Document] | None = None,
     seed: int = 0,
     by: str | None = None,
+    domains: int | str | None = None,
     language: str = "en",
     examples: bool = True,
     encoding: str | None = None,
@@ -44,8 +52,14 @@ def train(
     """Learn a domain from files and folders, which are streamed, or from a table or Documents.
 
     A string is a file's name: for texts, use `DomainModel().fit`. `topics` and `encoder` are as in
-    `ContentModel`. With `by`, a column's name or "folder", learn a set of domains.
+    `ContentModel`. With `by`, a column's name or "folder", learn a set of domains. With `domains`,
+    "auto" or a number, find them as `contentmodels.domains` does, and learn each but "other".
     """
+    if domains is not None:
+        if by is not None or dev is not None:
+            raise SettingError("Domains that are found take neither --by nor --dev. Leave it out.")
+        if isinstance(domains, str) and domains != "auto":
+            raise SettingError(f'domains must be "auto" or a whole number, not {domains!r}.')
     options = ReadOptions(encoding, text_column, language, lines, keep_going)
     model = DomainModel(
         preset,
@@ -59,23 +73,49 @@ def train(
     sources, dev_sources = _listed(inputs), None if dev is None else _listed(dev)
     shards = _shards(sources, options)
     held_out = None if dev_sources is None else _documents(_shards(dev_sources, options))
+    if domains is not None:
+        count = None if isinstance(domains, str) else domains
+        found = domains_in(shards, count, encoder, language, seed, n_jobs, scheduler)
+        parts = {
+            one.name: _Part(len(one.documents), shards_of(one, shards))
+            for one in found
+            if one.name != OTHER
+        }
+        if strays := sum(len(one.documents) for one in found if one.name == OTHER):
+            warn(f"No model learns from the articles that fit no domain: {strays:,} in all.")
+        return _train_each(model, parts, "domain", n_jobs, scheduler)
     if by is None:
         return model.fit_archive(Archive(shards, n_jobs, scheduler), held_out)
-
-    groups = _grouped(_documents(shards), by, sources)
     dev_groups = _grouped(held_out, by, dev_sources or []) if held_out else {}
-    models, skipped = {}, []
-    for name, members in groups.items():
+    parts = {
+        name: _Part(len(members), list(batches(members)), dev_groups.get(name))
+        for name, members in _grouped(_documents(shards), by, sources).items()
+    }
+    return _train_each(model, parts, by, n_jobs, scheduler)
+
+
+class _Part(NamedTuple):
+    """The articles that one model of a set learns from."""
+
+    size: int
+    shards: Sequence[Iterable[Item]]
+    dev: list[Document] | None = None
+
+
+def _train_each(
+    blank: DomainModel, parts: dict[str, _Part], by: str, n_jobs: int | None, scheduler: str | None
+) -> ModelSet:
+    models, skipped, cause = {}, [], ""
+    for name, part in parts.items():
         try:
-            models[name] = clone(model).fit(
-                members, dev=dev_groups.get(name), n_jobs=n_jobs, scheduler=scheduler
-            )
+            archive = Archive(part.shards, n_jobs, scheduler)
+            models[name] = clone(blank).fit_archive(archive, part.dev)
         except TooFewDocumentsError as error:
-            skipped.append(f"{name} ({len(members)})")
-            cause = error
+            skipped.append(f"{name} ({part.size})")
+            cause = str(error)
     named = ", ".join(skipped[:_SKIPPED_NAMED]) + ", ..." * (len(skipped) > _SKIPPED_NAMED)
     if not models:
-        raise InputError(f"By {by}, no group is large enough: {named}. {cause}")
+        raise InputError(f"By {by}, no group is large enough: {named or 'there is none'}. {cause}")
     if skipped:
         warn(f"No model was made for these groups, which have too few documents: {named}.")
     return ModelSet(models)

@@ -18,6 +18,7 @@ from contentmodels.version import __version__
 # summaries does not have to import the HMM.
 _VIEWS = {
     "Inspection": "states",
+    "FoundDomain": "domains",
     "Evaluation": "plots",
     "Summary": "summaries",
     "Story": "briefing",
@@ -31,7 +32,7 @@ def render(subject: object) -> str:
     """Return an HTML fragment with its own scoped styles, and no script or outside link.
 
     `subject` is a model or its inspection, an evaluation, or one or several summaries, stories,
-    taggings or zonings.
+    domains, taggings or zonings.
     """
     return _fragment(subject)[1]
 
@@ -56,7 +57,7 @@ def _fragment(subject: Any) -> tuple[str, str]:
         kinds = ", ".join(sorted({type(result).__name__ for result in results}))
         raise InputError(
             f"There is no page for {kinds}. Pass a model, an evaluation, or results of one "
-            "kind: summaries, stories, taggings or zonings."
+            "kind: summaries, stories, domains, taggings or zonings."
         )
     view = next(iter(views), None)
     values = (

@@ -20,6 +20,7 @@ def to_rows(results: Any) -> list[dict[str, Any]]:
     """Return a flat dict for each result, as `pandas.DataFrame` takes them.
 
     All have the same keys. `results` is one result or several, such as summaries, stories or tags.
+    A domain has a row for each of its articles.
     """
     rows = list(_rows(results))
     header = _header(chain.from_iterable(rows))
@@ -50,7 +51,12 @@ def _header(names: Iterable[str]) -> list[str]:
 
 def _rows(results: Any) -> Iterator[dict[str, Any]]:
     alone = type(results).__name__ in CELLS or not isinstance(results, Iterable)
-    return map(_row, [results] if alone else results)
+    for result in [results] if alone else results:
+        if type(result).__name__ == "FoundDomain":
+            for id, caption in zip(result.documents, result.captions, strict=True):
+                yield {"id": id, "domain": result.name, "opening": caption}
+        else:
+            yield _row(result)
 
 
 def _row(result: Any) -> dict[str, Any]:
@@ -58,7 +64,7 @@ def _row(result: Any) -> dict[str, Any]:
     if kind not in CELLS:
         raise InputError(
             f"A table cannot be made of a {kind}. Give the results of summarize, brief, tag, "
-            "zones, order, insert, score or check."
+            "domains, zones, order, insert, score or check."
         )
     row = {"id": result.id} | {name: getattr(result, name, None) for name in (*_OF_MODEL, *_NOTES)}
     for name, value in CELLS[kind](result):

@@ -8,13 +8,13 @@ import numpy as np
 from contentmodels.documents import Document
 from contentmodels.errors import InputError, warn
 from contentmodels.meaning.encoder import TrainedEncoder
+from contentmodels.model.domains.mixture import warn_of_domains
 from contentmodels.model.emissions.centres import EncoderCentres, StemCentres
 from contentmodels.model.emissions.protocol import Emissions
 from contentmodels.model.emissions.spaces import EncoderSpace, StemSpace
 from contentmodels.model.emissions.unknown_words import UnknownWords
 from contentmodels.model.topics import diagnosis
 from contentmodels.model.topics.descriptions import description_sentences
-from contentmodels.model.topics.domains import warn_of_domains
 from contentmodels.model.topics.learning import TEMPER, UNLABELLED, TopicEm, TopicFit
 from contentmodels.model.topics.naming import article_counts, named_by_words
 from contentmodels.model.topics.states import divide
@@ -39,7 +39,7 @@ def fit_topics(
     spaces: list[StemSpace | EncoderSpace] = [stems]
     spaces += [EncoderSpace.fit(encoder, documents)] if encoder else []
     views = [View(space, documents, groups, descriptions) for space in spaces]
-    warn_of_domains(stems, documents, seed)
+    warn_of_domains(documents, seed)
 
     learner = TopicEm(shared, views, seed)
     found = learner.find(min(MOST_FOUND, states - 1, round(training.sentences ** (1 / 3))))

@@ -1,0 +1,133 @@
+"""Part articles into domains, the kinds of text among them, with no number given.
+
+k-means cuts the articles into many small groups. Two groups then merge if their articles are nearly
+as like each other's as those of the looser group are among themselves. So an archive of one kind
+ends whole, and a run of reports on one event joins its kind.
+"""
+
+import numpy as np
+from scipy import sparse
+
+from contentmodels.meaning.encoder import unit_rows
+from contentmodels.model.emissions.counts import sum_rows
+from contentmodels.model.training.clustering import k_means
+from contentmodels.text.vectors import unit_vectors, with_values
+
+STRAY = -1
+LEAST_ARTICLES = 8  # fewer are no domain
+
+_LEAST_SHARE = 0.002  # nor is a smaller share of a large archive
+_ARTICLES_A_GROUP, _MOST_GROUPS = 12, 50  # of the first cut
+_LSI_DIMENSIONS = 40
+_ALIKE = 0.74  # the mean cosine between two groups that merge, as a share of that within the looser
+_CHANCE_ARTICLES = 4  # k-means makes a group of n seem (1 + this / n) times as tight as it is
+_LEAST_FIT = 0.3  # a stray's mean cosine with its domain, as a share of the usual one
+_ENCODER_WEIGHT = 0.5
+_MERGING_ROUNDS, _SETTLING_ROUNDS = 2, 4
+_TINY = 1e-9
+
+
+def find_domains(
+    counts: sparse.csr_array,
+    count: int | None = None,
+    seed: int = 0,
+    meanings: np.ndarray | None = None,
+) -> np.ndarray:
+    """Return each article's domain, numbered from 0, or `STRAY`.
+
+    `counts` is (articles, stems), and `count` fixes the number of domains. An encoder's `meanings`,
+    (articles, dimensions), help to place articles; their words alone decide what merges.
+    """
+    holding = np.bincount(counts.indices, minlength=counts.shape[1])
+    shared = counts[:, holding > 1]
+    usable = np.diff(shared.indptr) > 0
+    labels = np.where(usable, 0, STRAY)
+    if (n := int(usable.sum())) < 2 * (1 if count else LEAST_ARTICLES):
+        return np.where(np.diff(counts.indptr) > 0, 0, STRAY)
+    idf = 1 + np.log((n + 1) / (holding[holding > 1] + 0.5))
+    shared = shared[usable]
+    words = unit_vectors(with_values(shared, 1 + np.log(shared.data)), idf)
+    reduced, placing = _lsi(words, seed), words
+    if meanings is not None:
+        centred = unit_rows(meanings[usable] - meanings[usable].mean(axis=0))
+        reduced = np.hstack([reduced, centred])
+        placing = sparse.csr_array(sparse.hstack([words, _ENCODER_WEIGHT * centred]))
+    least = max(LEAST_ARTICLES, _LEAST_SHARE * n)
+    pieces = min(n // _ARTICLES_A_GROUP + 2, _MOST_GROUPS)
+    if count:
+        least, pieces = 1, min(max(pieces, 2 * count), n)
+    groups = k_means(reduced, pieces, seed, starts=2)
+    for _ in range(_MERGING_ROUNDS):
+        groups = _settled(placing, _merged(words, groups, count), least, count or 1)
+    labels[usable] = np.where(_strays(words, groups), STRAY, groups)
+    return labels
+
+
+def _lsi(words: sparse.csr_array, seed: int) -> np.ndarray:
+    from sklearn.utils.extmath import randomized_svd
+
+    dimensions = min(_LSI_DIMENSIONS, words.shape[0] // 4 + 2, *words.shape)
+    left, scales, _ = randomized_svd(words, dimensions, n_iter=3, random_state=seed)
+    return unit_rows(left * scales)
+
+
+def _numbered(groups: np.ndarray) -> np.ndarray:
+    return np.unique(groups, return_inverse=True)[1]
+
+
+def _merged(words: sparse.csr_array, groups: np.ndarray, count: int | None) -> np.ndarray:
+    """Merge alike groups, the nearest first, until none are left or only `count` groups are."""
+    groups = _numbered(groups)
+    sizes = np.bincount(groups).astype(float)
+    sums = sum_rows(groups, len(sizes)) @ words
+    cosines = (sums @ sums.T).toarray()  # (groups, groups), summed over their pairs of articles
+    while len(sizes) > (count or 1):
+        within = np.maximum((cosines.diagonal() - sizes) / np.maximum(sizes**2 - sizes, 1), _TINY)
+        between = cosines / np.outer(sizes, sizes)
+        smaller = np.minimum.outer(sizes, sizes)
+        looser = np.minimum.outer(within, within) / (1 + _CHANCE_ARTICLES / smaller)
+        pairs = np.triu(np.ones_like(between, bool), 1)
+        if (alike := pairs & (between >= _ALIKE * looser)).any():
+            nearness = np.where(alike, between / np.sqrt(np.outer(within, within)), -np.inf)
+        elif count:  # as by Ward's rule, small groups give way before two large ones join
+            nearness = np.where(pairs, between / looser / smaller, -np.inf)
+        else:
+            break
+        kept, gone = np.unravel_index(nearness.argmax(), nearness.shape)
+        numbers = np.arange(len(sizes))
+        numbers = _numbered(np.where(numbers == gone, kept, numbers))
+        joining = np.eye(len(sizes) - 1)[numbers]  # (groups, groups - 1)
+        groups, sizes, cosines = numbers[groups], sizes @ joining, joining.T @ cosines @ joining
+    return groups
+
+
+def _cosines(vectors: sparse.csr_array, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each article's mean cosine with each group's other articles, and each group's own mean.
+
+    They are (articles, groups) and (groups,).
+    """
+    sizes = np.bincount(groups)
+    own = np.eye(len(sizes))[groups]
+    totals = vectors @ (sum_rows(groups, len(sizes)) @ vectors).toarray().T
+    means = (totals - own * vectors.power(2).sum(axis=1)[:, None]) / np.maximum(sizes - own, 1)
+    return means, np.maximum((own * means).sum(axis=0) / sizes, _TINY)
+
+
+def _settled(
+    vectors: sparse.csr_array, groups: np.ndarray, least: float, fewest: int
+) -> np.ndarray:
+    """Move each article to its nearest group of `least` articles, while `fewest` groups remain."""
+    for _ in range(_SETTLING_ROUNDS):
+        sizes = np.bincount(groups)
+        means, within = _cosines(vectors, groups)
+        nearness = np.where(sizes >= min(least, sizes.max()), means / np.sqrt(within), -np.inf)
+        if (moved := _numbered(nearness.argmax(axis=1))).max() + 1 < fewest:
+            break
+        groups = moved
+    return groups
+
+
+def _strays(words: sparse.csr_array, groups: np.ndarray) -> np.ndarray:
+    means, within = _cosines(words, groups)
+    fits = means[np.arange(len(groups)), groups] / within[groups]
+    return (fits < _LEAST_FIT) & (np.bincount(groups)[groups] > 1)
