@@ -8,7 +8,7 @@ import secrets
 import shutil
 import stat
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
@@ -20,6 +20,7 @@ PathName: TypeAlias = str | os.PathLike[str]
 
 DRAFT_PREFIX = ".contentmodels-draft-"
 STDIN, STDOUT, STDERR = 0, 1, 2
+_SET_TMPDIR = "Make room, or set TMPDIR to another folder."
 
 
 def is_same_file(one: PathName | int, other: PathName | int) -> bool:
@@ -113,11 +114,14 @@ class _Draft:
 
     def publish(self) -> None:
         earlier = self.target.stat() if self.target.exists() else None
-        if self.to_stream or (earlier and earlier.st_nlink > 1):  # a rename would part hard links
-            mode = "ab" if self.to_stream else "wb"
-            with self.aside.open("rb") as content, self.target.open(mode) as file:
-                shutil.copyfileobj(content, file)
-            return
+        if self.to_stream:
+            self._copy("ab")
+        elif earlier and earlier.st_nlink > 1:  # a rename would part hard links
+            self._overwrite(earlier.st_size)
+        else:
+            self._rename(earlier)
+
+    def _rename(self, earlier: os.stat_result | None) -> None:
         if earlier:
             # Only root may give a file away, and Windows has no chown.
             with suppress(OSError, AttributeError):
@@ -126,12 +130,41 @@ class _Draft:
             shutil.copymode(self.target, self.aside)
         self.aside.replace(self.target)
 
+    def _overwrite(self, earlier_size: int) -> None:
+        """Add the new end first: that alone needs more room, and it can be undone."""
+        try:
+            self._copy("ab", start=earlier_size)
+        except BaseException:
+            os.truncate(self.target, earlier_size)
+            raise
+        self._copy("r+b")
+        os.truncate(self.target, self.aside.stat().st_size)
+
+    def _copy(self, mode: str, start: int = 0) -> None:
+        with self.aside.open("rb") as content, self.target.open(mode) as file:
+            content.seek(start)
+            shutil.copyfileobj(content, file)
+
 
 @contextmanager
-def _explained(path: PathName) -> Iterator[None]:
+def held_on_disk(lines: Iterable[str]) -> Iterator[Iterable[str]]:
+    """Run through the lines, and yield them again from a temporary file."""
+    with _explained("A temporary file", _SET_TMPDIR):
+        file = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115 (closing can fail)
+    try:
+        for line in lines:
+            with _explained("A temporary file", _SET_TMPDIR):
+                print(line, file=file, flush=True)
+        file.seek(0)
+        yield file
+    finally:
+        with suppress(OSError):
+            file.close()
+
+
+@contextmanager
+def _explained(path: PathName, remedy: str = "Choose another place.") -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(
-            f"{path}: cannot be written ({error.strerror}). Choose another place."
-        ) from error
+        raise InputError(f"{path}: cannot be written ({error.strerror}). {remedy}") from error

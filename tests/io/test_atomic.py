@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import stat
 from concurrent.futures import ThreadPoolExecutor
 
@@ -86,3 +87,19 @@ def test_a_set_of_models_is_saved_whole_or_not_at_all(
     with pytest.raises(cm.ContentModelsError, match=r"c\.cm: cannot be written \(No space"):
         cm.ModelSet(dict.fromkeys("abc", paper_model)).save(tmp_path)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_full_disk_leaves_a_hard_linked_file_whole(old, tmp_path, monkeypatch):
+    def fill_the_disk(content, file):
+        file.write(content.read(3))
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    os.link(old, tmp_path / "backup")
+    longer = b"content that is longer than the earlier one"
+    with monkeypatch.context() as patch:
+        patch.setattr(shutil, "copyfileobj", fill_the_disk)
+        with pytest.raises(cm.ContentModelsError, match="No space left"):
+            write(old, longer)
+    assert old.read_bytes() == b"the earlier content"
+    write(old, longer)
+    assert (tmp_path / "backup").read_bytes() == longer
