@@ -14,6 +14,8 @@ _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.){2,}")
 _NO_STOP_AFTER = re.compile(f"[{WITHOUT_STOPS}]")
 _CONSONANTS = re.compile("[b-df-hj-np-tv-xz]{2,3}")  # with a capital, as "Dl", they are a title
 _INDIC_SYLLABLE = re.compile("[\u0900-\u0dff]{1,2}")
+# After these, a word that is also a title is one: "им. А. Грина", "им. Пушкина".
+_INITIAL_OR_GENITIVE = re.compile(r"[^\W\d]\.|\w+(?:[оеё]ва|[аеиы]на|ого|ской|вой|ля|ко|кса)\b")
 _LETTERS = re.compile(r"[^\W_]+")
 
 
@@ -60,6 +62,8 @@ def _listed_goes_on(before: list[str], after: list[str], language: str) -> bool 
     # French and Italian join an article to the word: "l'avv. Neri".
     name = re.split("['’]", before[-1].lstrip(OPENING))[-1].removesuffix(".")
     key = name.lower()
+    if name in listed.also_words and len(name) > 1:
+        return bool(_INITIAL_OR_GENITIVE.match(word)) and not _opens(word, language)
     if word[:1].isdigit() and (key in listed.before_numbers or key in listed.titles):
         return True
     may_be_unit = key in listed.general or (len(key) <= 2 and not name.isupper())

@@ -16,8 +16,22 @@ from contentmodels.text.marks import OPENING
 _NEIGHBOURS = {"no": "da", "sr": "bg", "ne": "hi"}
 _ONLY_IN_MOSES = frozenset({"ca", "fi", "ga", "gu", "hu", "ta"})
 # Abbreviations that are also in lists of stop words, and whole words in lists of abbreviations.
-_SHORT_STOP_WORDS = frozenset({"dr", "prof", "mgr", "vs"})
+_SHORT_STOP_WORDS = frozenset({"dr", "prof", "mgr", "vs", "hab", "inż"})
 _WHOLE_WORDS = frozenset({"weg", "ring", "ufer", "damm"})
+# What yasbd lists as titles, and is far more often a whole word, beside the stop words.
+_WHOLE_TITLES = {
+    "ru": "араб бар букв кап кит пол полк слав",
+    "uk": "араб бар букв кап кит пан пол полк уклад",
+    "bg": "араб бар кит пол полк",
+    "pt": "bel dom irmaos",
+    "hi": "आ ले वैद्य स्वामी",
+}
+# What it lacks: titles, and short forms that may also stand before a sum.
+_MORE_TITLES = {"uk": "ім смт оз бульв нар засл", "hi": "डा श्री स्व मो मि ब्रिगे"}
+_MORE_GENERAL = {
+    "uk": "грн тис дол коп рр див прибл тел стор",
+    "hi": "रु रू नं क्र पृ ई कि.मी किमी लि",
+}
 _MOSES_BEFORE_NUMBERS = "#NUMERIC_ONLY#"
 
 
@@ -28,6 +42,7 @@ class ShortForms(NamedTuple):
     general: frozenset[str] = frozenset()  # they may stand anywhere, also last in a sentence
     before_numbers: frozenset[str] = frozenset()
     openers: frozenset[str] = frozenset()  # they show that one of those did end its sentence
+    also_words: frozenset[str] = frozenset()  # titles that in lower case are ordinary words
 
 
 def is_shortened(word: str) -> bool:
@@ -72,9 +87,13 @@ def _yasbd(language: str, ordinary: frozenset[str]) -> ShortForms:
 
     # Every language inherits English entries, some of which are ordinary words in it.
     titles = last_words(rules.TITLE_ABBRVS - (Rules.TITLE_ABBRVS & ordinary))
+    titles = titles.union(_MORE_TITLES.get(language, "").split())
     general = last_words(rules.INLINE_ONLY_ABBRVS - Rules.INLINE_ONLY_ABBRVS) - _WHOLE_WORDS
+    general = general.union(_MORE_GENERAL.get(language, "").split())
+    also_words = titles & ordinary.union(_WHOLE_TITLES.get(language, "").split())
     before_numbers = last_words(rules.REFERENCE_ABBRVS | rules.DATE_ABBRVS) | general
-    return ShortForms(titles, general, before_numbers, last_words(rules.COMMON_SENT_STARTERS))
+    openers = last_words(rules.COMMON_SENT_STARTERS)
+    return ShortForms(titles, general, before_numbers, openers, also_words)
 
 
 def _moses(language: str) -> ShortForms:
