@@ -16,6 +16,7 @@ from contentmodels.io.tables import SAMPLE_ROWS
 IN_MEMORY = ""  # in place of a file's name
 _MISSING_TYPES = ("NAType", "NaTType")  # of pandas
 _EXACT_INTEGERS = 2**53  # a float above this may have lost digits
+_LONGEST_BINARY_ID = 32  # bytes, as of a SHA-256
 
 # A row's labels in a pandas index, by each level's name or else its number; and its cells.
 Labelled = tuple[Mapping[Any, Any], dict[str, Any]]
@@ -41,7 +42,9 @@ def plain_cell(value: Any) -> Any:
         case date():
             return value.isoformat()
         case bytes():
-            return value.decode(errors="replace")
+            text = value.decode(errors="replace")
+            is_text = "\ufffd" not in text and "".join(text.split()).isprintable()
+            return text if is_text or len(value) > _LONGEST_BINARY_ID else value.hex()
         case Mapping():
             return {str(name): plain_cell(part) for name, part in value.items()}
         case list() | tuple():

@@ -208,3 +208,31 @@ def test_damaged_parquet_and_a_missing_extra_are_explained(cli, tmp_path, monkey
     monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
     run = cli("summarize", path)
     assert (run.status, 'pip install ".[parquet]"' in run.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        pd.DataFrame({"text": [DAM, FERRY]}, pd.RangeIndex(5, 9, 2)),
+        pd.DataFrame({"text": [DAM, FERRY]}, pd.RangeIndex(2, name="story")),
+        pd.DataFrame({"text": [DAM, FERRY], "id": [b"\xff\x00", b"a1"]}),
+        *(
+            pd.DataFrame(
+                {"text": [DAM], "id": [1], "date": pd.period_range("2031-03-04", None, 1, unit)}
+            )
+            for unit in ("Y", "M", "D", "min")
+        ),
+    ],
+)
+def test_parquet_from_pandas_has_the_same_ids_and_dates(table, tmp_path):
+    table.to_parquet(tmp_path / "rows.parquet")
+    stored, given = map(cm.read_documents, (tmp_path / "rows.parquet", table))
+    assert [(one.id, one.date) for one in stored] == [(one.id, one.date) for one in given]
+    assert all(one.id.isalnum() for one in stored)
+
+
+def test_a_partitioned_dataset_keeps_its_columns(tmp_path):
+    table = pd.DataFrame({"text": [DAM, FERRY], "date": ["2031-03-04", "2031-03-05"]}, ["a", "b"])
+    table.assign(desk="sea & air").to_parquet(tmp_path / "news", partition_cols=["date", "desk"])
+    found = [(one.id, one.date, one.fields["desk"]) for one in cm.read_documents(tmp_path / "news")]
+    assert found == [("a", "2031-03-04", "sea & air"), ("b", "2031-03-05", "sea & air")]
