@@ -129,3 +129,53 @@ def test_a_heading_of_two_sentences_stays_out_of_summaries(cli, tmp_path):
     heading = "The tram left the rails at Corvale. Service has resumed at the depot."
     (tmp_path / "a.md").write_text(f"# {heading}\n\n{' '.join(TRAM)}\n")
     assert texts(cli("summarize", tmp_path / "a.md", "--json", "--sentences", 2)) == TRAM
+
+
+@pytest.mark.parametrize(
+    ("name", "sentences"),
+    [
+        (
+            "meeting_speakers.vtt",
+            "Orla Venn: The roof survey found that the beams over the north hall are rotten.|"
+            "Tam Brisco: Replacing them will cost about ninety thousand pounds.|"
+            "Orla Venn: Then the hall stays shut until the work is done.",
+        ),
+        (
+            "sound_cues.srt",
+            "The fire began in the boiler room shortly after midnight.|"
+            "Forty guests were led out by the night porter.",
+        ),
+        (
+            "lost.srt",
+            "Save it in C:\\new\\Notes first.|Trim the clip from 00:01:10.00 to 00:02:15.20 now.|"
+            "The total is 300",
+        ),
+        ("roll3.vtt", "the council met on Monday and approved the new harbour bridge."),
+        (
+            "reply_quoted.eml",
+            "The open day has moved to 19 April because the hall is being rewired.|"
+            "Please tell the stallholders today.",
+        ),
+        (
+            "flowed_delsp.eml",
+            "The council approved the new harbour bridge on Monday.|It opens in May.",
+        ),
+        ("declared_latin1.eml", "Sì, è così."),
+        ("fwd.eml", "FYI|The dam failed on Monday.|Forty died."),
+        ("sigmid.eml", "FYI, see below.|The dam at Harnwick failed on Monday.|Forty people died."),
+        ("two.mbox", "The café opens on Monday.|The café opens on Monday."),
+        ("media.rss", "The council approved the bridge."),
+    ],
+)
+def test_what_is_read(name, sentences):
+    assert "|".join(one.text for document in read(name) for one in document.sentences) == sentences
+
+
+def test_titles_ids_and_dates(tmp_path):
+    assert read("rawsub.eml")[0].title == "Séisme à Nice"
+    assert [one.title for one in read("two.mbox")] == ["One", "Two"]
+    assert all(one.text == one.title for one in read("headlines_only.rss"))
+    assert [one.id for one in read("named_range.parquet")] == ["101", "102", "103"]
+    assert read("period.parquet")[0].date == "2024-03-04"
+    (tmp_path / "a.md").write_text("---\ntitle: null\ndate: ~\n---\n# Tram\n\nIt left the rails.")
+    assert (read(tmp_path / "a.md")[0].title, read(tmp_path / "a.md")[0].date) == ("Tram", None)

@@ -10,7 +10,9 @@ import pytest
 
 INPUTS = Path(__file__).parent / "inputs"
 REFUSED = {"blank.txt", "broken_line.jsonl", "spa.html"}
-READABLE = sorted({path.name for path in INPUTS.glob("[a-z]*")} - REFUSED - {"README.md"})
+NO_ARTICLES = ("README", "top_", "asp_", "count_aspects", "nothing_new")
+NAMES = {path.name for path in INPUTS.glob("[a-z]*") if not path.name.startswith(NO_ARTICLES)}
+READABLE = sorted(NAMES - REFUSED)
 
 
 @pytest.fixture

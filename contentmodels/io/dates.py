@@ -18,6 +18,11 @@ _NUMERIC = re.compile(r"(\d{1,2})([-/. ])\s?(\d{1,2})\2\s?(\d{4}|\d\d)(?!\d)")
 _SPREADSHEET_DAY = re.compile(r"\d{5}(?:\.\d+)?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")  # seconds or milliseconds
+_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)")  # dateutil takes GMT+2 to be behind GMT
+_ZONE_HOURS = {
+    "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
+    "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3, "JST": 9, "AEST": 10, "AEDT": 11,
+}  # fmt: skip
 
 
 def column_orders(values: Iterable[object]) -> Orders:
@@ -36,7 +41,7 @@ def column_orders(values: Iterable[object]) -> Orders:
 
 
 def iso_date(value: object, orders: Orders = ANY_ORDER) -> str | None:
-    """Return "2021-04-03", with its time if it has one; None if unreadable or ambiguous."""
+    """Return "2021-04-03", with any time and offset; None if unreadable or ambiguous."""
     text = str(value).strip()
     if re.fullmatch(r"\d{4}(?:-\d\d)?", text):
         return text
@@ -44,7 +49,8 @@ def iso_date(value: object, orders: Orders = ANY_ORDER) -> str | None:
         moment = _moment(text, orders) if len(text) <= _LONGEST else None
         if moment is None:
             return None
-        return (moment.date() if moment.time() == time() else moment).isoformat()
+        is_day = moment.time() == time() and not moment.utcoffset()
+        return (moment.date() if is_day else moment).isoformat()
     except (ValueError, ArithmeticError):
         return None
 
@@ -63,10 +69,15 @@ def _moment(text: str, orders: Orders) -> datetime | None:
         text = day.isoformat() + text[numeric.end() :]
     # A date with a part missing takes it from the default, and so comes out two ways.
     one, other = (
-        _parser().parse(text, default=default, ignoretz=True)
+        _parser().parse(_BEFORE_OFFSET.sub("", text), default=default, tzinfos=_offset)
         for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
     )
     return one if one == other else None
+
+
+def _offset(zone: str | None, seconds: int | None) -> int | None:
+    """Seconds ahead of UTC: as written in figures, or else by the zone's name if we know it."""
+    return _ZONE_HOURS[zone] * 3600 if seconds is None and zone in _ZONE_HOURS else seconds
 
 
 def _readings(value: object) -> dict[str, date]:

@@ -102,6 +102,9 @@ class Row:
             "labels": fields.labels(),
             "language": options.language,
         }
+        if query := _as_text(fields.peek("query")):
+            fields.take("query")
+            fields.rest["query"] = query  # under this one spelling
         if references := fields.texts("references", strict=False):
             fields.rest["references"] = list(references)
         details["fields"] = fields.rest  # type: ignore[assignment]

@@ -59,6 +59,7 @@ FORMATS = {
     "delimited": Format("delimited", ".csv .tsv .tab", _HEADER, confirm=parses_as_table),
     "feed": Format("feed", ".rss .atom", _PROLOG + rb"<(?:rss|feed|rdf:RDF)[\s>]"),
     "subtitles": Format("subtitles", ".srt .vtt", _CUE, one_document=True),
+    "mbox": Format("mbox", ".mbox", rb"From \S++ [^\n]*\d:\d\d[^\n]*+\n[\w-]++:"),
     "mail": Format("mail", ".eml", _MAIL, one_document=True),
     "topics": Format("topics", "", rb"(?is)(?=<).*?<topic\b[^<>]*+>\s*+<(?:num|title)>"),
     "newswire": Format("newswire", "", _PROLOG + rb"(?i:(?:<DOCSTREAM>\s*+)?<DOC[\s>])"),

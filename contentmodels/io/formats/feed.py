@@ -1,6 +1,7 @@
 """RSS and Atom, through feedparser: a document for each entry."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -12,6 +13,9 @@ from contentmodels.io import markup
 from contentmodels.io.dates import iso_date
 from contentmodels.io.prose import Block, from_blocks, length
 from contentmodels.io.source import Source
+
+# feedparser would file a picture's caption with the story, so it gets a name that it does not know.
+_CAPTION_TAG = re.compile(r"<(/?)media:description\b[^<>]*?(/?)>")
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -25,11 +29,12 @@ def read(source: Source) -> Iterator[Document]:
         )
     for number, entry in enumerate(feed.entries, 1):
         bodies = [*entry.get("content", ()), entry.get("summary_detail")]
-        versions = [_blocks(source, body) for body in bodies]
+        # The longest is the whole story, where there is also a teaser.
+        story = max((_blocks(source, body) for body in bodies), key=length)
         title = " ".join(block.text for block in _blocks(source, entry.get("title_detail")))
         yield from_blocks(
             source,
-            max(versions, key=length),  # the whole story, where there is also a teaser
+            story if length(story) else _blocks(source, _of_recording(entry)) or [Block(title)],
             id=entry.get("id") or entry.get("link") or f"{source.name}:{number}",
             title=" ".join(title.split()) or None,
             date=_date(entry),
@@ -40,7 +45,8 @@ def _parse(source: Source) -> Any:
     import feedparser
 
     # A stream, as feedparser would take a string for an address and fetch it.
-    stream = io.BytesIO(source.text().lstrip().encode(errors="replace"))
+    text = _CAPTION_TAG.sub(r"<\1media:caption\2>", source.text().lstrip())
+    stream = io.BytesIO(text.encode(errors="replace"))
     try:
         return feedparser.parse(
             stream,
@@ -57,15 +63,23 @@ def _parse(source: Source) -> Any:
 
 
 def _blocks(source: Source, content: Any) -> list[Block]:
-    if not content or not content.get("value"):
-        return []
-    if "html" in content.get("type", "html"):
-        return list(markup.blocks(content.value, source.name))
-    return [Block(paragraph) for paragraph in content.value.split("\n\n")]
+    value, kind = (content or {}).get("value", ""), (content or {}).get("type", "html")
+    if value and "html" in kind:
+        return list(markup.blocks(value, source.name))
+    return [Block(part) for part in value.split("\n\n") if part and kind.startswith("text")]
+
+
+def _of_recording(entry: Any) -> dict[str, str] | None:
+    """The description of a video or of sound, which may be all the text that an entry has."""
+    kinds = (
+        one.get("medium") or one.get("type", "image") for one in entry.get("media_content", ())
+    )
+    is_recording = any(not kind.startswith("image") for kind in kinds)
+    return {"value": entry.get("media_caption", ""), "type": "text"} if is_recording else None
 
 
 def _date(entry: Any) -> str | None:
-    """The date as written, in the writer's own time zone, or else as feedparser makes it out."""
+    """The date as written, with its offset, or else as feedparser makes it out in UTC."""
     for name in ("published", "updated"):
         if name in entry:
             parsed = entry.get(f"{name}_parsed")

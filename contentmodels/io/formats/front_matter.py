@@ -7,6 +7,7 @@ from contentmodels.errors import warn
 
 _FENCED = re.compile(r"\s*+(---|\+\+\+)[ \t]*+\n(.*?)\n(?:\1|\.\.\.)[ \t]*+(?:\n|\Z)", re.DOTALL)
 _LIKE_A_SETTING = re.compile(r"[\w\"'-]++ ?[:=]|[\s#\[-]|$")
+_YAML_NULLS = ("", "~", "null", "Null", "NULL")
 
 
 def split(text: str, name: str) -> tuple[dict[str, str], str]:
@@ -27,8 +28,12 @@ def split(text: str, name: str) -> tuple[dict[str, str], str]:
         settings = {}
     if not isinstance(settings, dict):  # prose between two rules
         return {}, text
-    single = {key: value for key, value in settings.items() if not isinstance(value, list | dict)}
-    return {key.lower(): str(value).strip() for key, value in single.items()}, text[fenced.end() :]
+    single = {
+        key.lower(): str(value).strip()
+        for key, value in settings.items()
+        if not isinstance(value, list | dict) and value not in _YAML_NULLS
+    }
+    return single, text[fenced.end() :]
 
 
 def _yaml(content: str) -> Any:

@@ -1,65 +1,98 @@
-"""SubRip and WebVTT, through pysubs2 and webvtt-py: what is said, as one running text."""
+"""SubRip and WebVTT: what is said, as running text.
+
+In both, a cue is the text under a line of times. The libraries that we tried lose spoken words.
+"""
 
 import re
-from collections.abc import Iterator
-from itertools import groupby
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from contentmodels.documents import Document
 from contentmodels.errors import InputError, warn
 from contentmodels.io.markup import without_entities
 from contentmodels.io.prose import document
 from contentmodels.io.source import Source
+from contentmodels.text.languages import stop_words
+from contentmodels.text.layout import is_finished
 
 MAX_BYTES = 20_000_000
 
-_STYLING = re.compile(r"</?\w[^<>]*+>|\{\\[^{}]*+\}")  # <i>, <00:01.500> and {\an8}
+_TIME = r"\d{1,3}:\d[\d:., ]*+"
+_TIMES = re.compile(rf"^(?:[ \t]*+\d++[ \t]*+\n)?[ \t]*+{_TIME}--> *+{_TIME}.*+", re.MULTILINE)
+_STYLING = re.compile(r"</?\w[^<>]*+>|\{\\[^{}]*+\}|[♪♫]")  # <i>, <00:01.500> and {\an8}
 _NEW_SPEAKER = re.compile(r"^(?:[-–]\s*+(?!\d)|>>+\s*+)")
-_EMPTY_LINES = re.compile(r"\n(?:[ \t]*+\n)++")
-_SPACES_IN_CUE = re.compile(r"^([\d:. ]++-->.*+\n)[ \t]++\n(?=.)(?!.*-->)", re.MULTILINE)
-_SOUND = re.compile(r"\[[^\[\]]*+\]|[♪♫ ]++")
+_LABEL = re.compile(r"((?:[\w.'’-]++ ?){1,4}+):(?: |$)")
+_BRACKETS = re.compile(r"(?<!\w)(?:\[[^\[\]]*+\]|\([^()]*+\))")
+_MOST_ROLLING_LINES = 5
+_LONGEST_SOUND = 4  # words
+_LONGEST_ACRONYM = len("(NATO)")
 
 
 def read(source: Source) -> Iterator[Document]:
+    language = source.options.language
+    cues = ([_spoken(line, language) for line in cue] for cue in _cues(source))
+    lines = _unrolled([line for line in cue if line] for cue in cues)
+    turns = map(("\n" if source.options.lines else " ").join, _turns(lines))
+    yield document(source, "\n\n".join(filter(None, turns)))
+
+
+def _cues(source: Source) -> list[list[str]]:
     text = source.text(MAX_BYTES).lstrip()
-    cues = _webvtt(source, text) if text.startswith("WEBVTT") else _subrip(source, text)
-    lines = filter(None, (_spoken(line) for cue in cues for line in cue.splitlines()))
-    once = (line for line, _ in groupby(lines))  # rolling captions show each line in several cues
-    yield document(source, ("\n" if source.options.lines else " ").join(once))
-
-
-def _spoken(line: str) -> str:
-    line = _NEW_SPEAKER.sub("", without_entities(_STYLING.sub("", line)).strip())
-    return "" if _SOUND.fullmatch(line) else line
-
-
-def _subrip(source: Source, text: str) -> list[str]:
-    from pysubs2 import SSAFile
-
-    subtitles = SSAFile.from_string(_EMPTY_LINES.sub("\n\n", text), "srt", keep_html_tags=True)
-    cues = [cue.plaintext for cue in subtitles]
+    header, *cues = _TIMES.split(text)
+    is_webvtt = header.startswith("WEBVTT")
     if not cues:
-        raise _invalid(source, "SubRip", "00:00:01,000 --> 00:00:03,400")
-    if any("-->" in cue for cue in cues):
-        warn(f"{source.name}: a cue's times cannot be read, and were taken for text. Correct them.")
-    return cues
+        kind, mark = ("WebVTT", ".") if is_webvtt else ("SubRip", ",")
+        raise InputError(
+            f"{source.name}: not valid {kind} subtitles. Start each cue with its times, "
+            f"as in 00:00:01{mark}000 --> 00:00:03{mark}400."
+        )
+    if any("-->" in part for part in (header, *cues)):
+        warn(f"{source.name}: a cue's times cannot be read, so it may be misread. Correct them.")
+    # In WebVTT, what follows an empty line is a note, a style or the name of the next cue.
+    return [(cue.partition("\n\n")[0] if is_webvtt else cue).split("\n") for cue in cues]
 
 
-def _webvtt(source: Source, text: str) -> list[str]:
-    import webvtt
-    from webvtt.errors import MalformedCaptionError, MalformedFileError
-
-    # The library would end a cue at a line of spaces, which YouTube puts inside its cues.
-    text = _SPACES_IN_CUE.sub(r"\1", text)
-    try:
-        cues = [cue.raw_text for cue in webvtt.from_string(text).captions]
-    except (MalformedCaptionError, MalformedFileError, ValueError) as error:
-        raise _invalid(source, "WebVTT", "00:00:01.000 --> 00:00:03.400") from error
-    if len(cues) < text.count("-->"):
-        warn(f"{source.name}: cues whose times cannot be read were left out. Correct them.")
-    return cues
+def _spoken(line: str, language: str) -> str:
+    line = _NEW_SPEAKER.sub("", without_entities(_STYLING.sub("", line)).strip())
+    line = _BRACKETS.sub(lambda one: "" if _is_sound(one, language) else one[0], line)
+    return " ".join(line.split())
 
 
-def _invalid(source: Source, kind: str, times: str) -> InputError:
-    return InputError(
-        f"{source.name}: not valid {kind} subtitles. Start each cue with its times, as in {times}."
-    )
+def _is_sound(brackets: re.Match[str], language: str) -> bool:
+    """Square brackets hold a sound. Round ones do if in capitals, or terse and opening a line."""
+    text, opens_line, words = brackets[0], brackets.start() == 0, brackets[0][1:-1].split()
+    if text[0] == "[" or (text.isupper() and (opens_line or len(text) > _LONGEST_ACRONYM)):
+        return True
+    is_terse = 0 < len(words) <= _LONGEST_SOUND and words[0].lower() not in stop_words(language)
+    return opens_line and is_terse and text[-2].isalpha()
+
+
+def _unrolled(cues: Iterable[list[str]]) -> list[str]:
+    """Rolling captions show the last lines again, of which the very last may have grown."""
+    lines: list[str] = []
+    for cue in cues:
+        for size in range(min(len(cue), len(lines), _MOST_ROLLING_LINES), 0, -1):
+            last, again = lines[-1], cue[size - 1]
+            has_grown = again.startswith(f"{last} ") and not is_finished(last)
+            if lines[-size:-1] == cue[: size - 1] and (again == last or has_grown):
+                del lines[-size:]
+                break
+        lines += cue
+    return lines
+
+
+def _turns(lines: list[str]) -> Iterator[list[str]]:
+    """Yield each speaker's lines, with the speaker's label only where it opens a sentence."""
+    labels = [_LABEL.match(line) for line in lines]
+    counts = Counter(label[1] for label in labels if label)
+    speaker, turn = "", [""]
+    for line, label in zip(lines, labels, strict=True):
+        if label and not label[1].islower() and (counts[label[1]] > 1 or label[1].isupper()):
+            if label[1] != speaker:
+                yield turn[1:]
+                speaker, turn = label[1], [""]
+            elif not is_finished(turn[-1]):
+                line = line[label.end() :]
+        if line:
+            turn.append(line)
+    yield turn[1:]
