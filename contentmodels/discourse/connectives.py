@@ -16,14 +16,13 @@ from contentmodels.discourse import cues
 from contentmodels.discourse.alignment import Alignment
 from contentmodels.discourse.structure import SentenceRelation
 from contentmodels.documents import Document
+from contentmodels.english.connectives import USUAL_SENSE, phrase_at
 from contentmodels.io.annotations.records import Annotation
 from contentmodels.io.modelfile import State, require
 from contentmodels.learners import Linear
 from contentmodels.text.vectors import count_matrix
 
 _TOKEN = re.compile(r"\w+|\S")
-_LONGEST = max(phrase.count(" ") for phrase in cues.USUAL_SENSE) + 1
-_FIRST_WORDS = {phrase.split()[0] for phrase in cues.USUAL_SENSE}
 _CLAUSE_REACH = 6  # the words after a candidate that are searched for signs of a clause
 _SUFFIXES = ("ing", "ed", "ly", "ion", "al", "ss", "s")
 
@@ -150,12 +149,11 @@ def candidates(document: Document) -> Iterator[_Candidate]:
         words = [token.group().lower() for token in tokens]
         shapes = ["^", "^", *(_shape(token.group()) for token in tokens), "$", "$", "$"]
         end = 0
-        for start in (place for place, word in enumerate(words) if word in _FIRST_WORDS):
-            for stop in range(min(start + _LONGEST, len(words)), start, -1):
-                phrase = " ".join(words[start:stop])
-                if start >= end and phrase in cues.USUAL_SENSE:
-                    features, end = _features(phrase, shapes, start + 2, stop + 2), stop
-                    yield _Candidate(index, tokens[start].start(), tokens[end - 1].end(), features)
+        for start in range(len(words)):
+            if start >= end and (phrase := phrase_at(words, start, USUAL_SENSE)):
+                end = start + len(phrase.split())
+                features = _features(phrase, shapes, start + 2, end + 2)
+                yield _Candidate(index, tokens[start].start(), tokens[end - 1].end(), features)
 
 
 def _shape(token: str) -> str:
@@ -185,4 +183,4 @@ def _features(phrase: str, shapes: list[str], start: int, stop: int) -> list[str
         f"alike={before == after}",
     ]
     own = [f"{phrase}|{feature}" for feature in context]
-    return [phrase, f"usually={cues.USUAL_SENSE[phrase]}", *context, *own]
+    return [phrase, f"usually={USUAL_SENSE[phrase]}", *context, *own]

@@ -1,36 +1,7 @@
 """Our own lists of English words that signal discourse structure."""
 
-from contentmodels.text.word_lists import speech_verbs
-
-_CONNECTIVES = {
-    "Comparison.Concession": "but, however, although, though, yet, still, even though, even if, "
-    "even so, even when, nevertheless, nonetheless, despite, in spite of, albeit, regardless",
-    "Comparison.Contrast": "whereas, in contrast, by contrast, on the other hand, conversely, "
-    "on the contrary, by comparison",
-    "Comparison.Similarity": "similarly, likewise, just as",
-    "Contingency.Cause": "because, because of, since, so, thus, therefore, hence, consequently, "
-    "as a result, accordingly, thereby, for, given, now that",
-    "Contingency.Condition": "if, as long as, provided that, in case, whenever, whether, where",
-    "Contingency.Negative-condition": "unless, otherwise, lest",
-    "Contingency.Purpose": "so that, in order, so as",
-    "Expansion.Conjunction": "and, also, moreover, furthermore, in addition, additionally, "
-    "besides, nor, as well as, not only, in fact, indeed, further, plus",
-    "Expansion.Disjunction": "or, alternatively, either",
-    "Expansion.Equivalence": "in other words, that is",
-    "Expansion.Exception": "except",
-    "Expansion.Instantiation": "for example, for instance",
-    "Expansion.Level-of-detail": "specifically, in particular, in short, in sum, namely, with",
-    "Expansion.Manner": "by, without, as if, as though, like",
-    "Expansion.Substitution": "instead, instead of, rather than, rather",
-    "Temporal.Asynchronous": "then, after, before, until, till, once, later, earlier, finally, "
-    "next, afterwards, afterward, previously, subsequently, thereafter, ultimately, as soon as, "
-    "upon, in the end",
-    "Temporal.Synchronous": "when, while, whilst, as, meanwhile, at the same time, "
-    "in the meantime, simultaneously",
-}
-USUAL_SENSE = {
-    phrase: sense for sense, phrases in _CONNECTIVES.items() for phrase in phrases.split(", ")
-}
+from contentmodels.english.connectives import USUAL_SENSE
+from contentmodels.english.word_lists import speech_verbs
 
 _REPORTING_VERBS = speech_verbs(without="tells adds noted wrote asked recalled replied")
 _KINDS = {

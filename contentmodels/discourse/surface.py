@@ -8,6 +8,7 @@ from scipy import sparse
 from contentmodels.discourse import cues
 from contentmodels.discourse.sentence_trees import Split
 from contentmodels.documents import Document
+from contentmodels.english.connectives import USUAL_SENSE, phrase_at
 from contentmodels.text.vectors import count_matrix, unit_vectors
 
 N_BOUNDARY_FEATURES = 100
@@ -123,8 +124,7 @@ def _wording(tokens: list[str]) -> list[float]:
     words = [token.lower() for token in tokens if token[0].isalnum()]
     kinds = Counter(map(cues.WORD_KIND.get, words))
     opener = cues.WORD_KIND.get(words[0]) if words else None
-    openings = (" ".join(words[:length]) for length in (3, 2, 1))
-    sense = next(filter(None, map(cues.USUAL_SENSE.get, openings)), None)
+    sense = USUAL_SENSE.get(phrase_at(words[:3], 0, USUAL_SENSE))
     last = next((token for token in reversed(tokens) if token not in "\"')]"), "")
     size = max(len(words), 1)
     return [

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from contentmodels.english.connectives import OPENING_SENSE, phrase_at
 from contentmodels.english.lexicon import WORDS
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import PRONOUNS
@@ -16,24 +17,6 @@ from contentmodels.text.languages import stems
 if TYPE_CHECKING:
     from contentmodels.english.reading import SentenceReading
 
-_CONNECTIVES = {
-    "contrast": "but, however, yet, still, instead, nevertheless, nonetheless, otherwise, even so, "
-    "in contrast, by contrast, on the other hand, conversely",
-    "addition": "and, or, nor, also, moreover, furthermore, besides, in addition, additionally, "
-    "likewise, similarly, indeed, in fact, another, in all",
-    "consequence": "so, thus, therefore, hence, consequently, as a result, accordingly, in turn, "
-    "in response",
-    "sequel": "then, later, afterwards, afterward, subsequently, eventually, finally, since then",
-    "shift": "meanwhile, elsewhere, separately, at the same time, in the meantime",
-    "example": "for example, for instance, in particular, specifically",
-}
-_SENSES = {
-    tuple(phrase.split()): sense
-    for sense, phrases in _CONNECTIVES.items()
-    for phrase in phrases.split(", ")
-}
-_LONGEST_CONNECTIVE = max(map(len, _SENSES))
-_FIRST_WORDS = frozenset(phrase[0] for phrase in _SENSES)
 _INNER_CONNECTIVES = frozenset(("also", "however", "meanwhile", "therefore", "instead"))
 _INNER_REACH = 8  # tokens from the start within which one of those points to the sentence before
 
@@ -104,15 +87,14 @@ def find_referents(reading: "SentenceReading") -> dict[str, int]:
 def _connectives(reading: "SentenceReading") -> Iterator[Reference]:
     lower, classes = reading.lower, reading.classes
     start = len(classes) - len(classes.lstrip("\";'"))
-    if not _FIRST_WORDS.isdisjoint(lower[start : start + 1]):
-        for end in range(start + _LONGEST_CONNECTIVE, start, -1):
-            sense = _SENSES.get(tuple(lower[start:end]))
-            if sense and end < len(lower) and lower[end] not in ("of", "far", "-"):
-                yield Reference(start, end, "connective", sense)
-                return
+    phrase = phrase_at(lower, start, OPENING_SENSE)
+    end = start + len(phrase.split())
+    if phrase and end < len(lower) and lower[end] not in ("of", "far", "-"):
+        yield Reference(start, end, "connective", OPENING_SENSE[phrase])
+        return
     for at, word in enumerate(lower[:_INNER_REACH]):
         if word in _INNER_CONNECTIVES and "c" not in classes[:at] and "o" not in classes[at:][:2]:
-            yield Reference(at, at + 1, "connective", _SENSES[word,])
+            yield Reference(at, at + 1, "connective", OPENING_SENSE[word])
 
 
 def _pointers(reading: "SentenceReading") -> Iterator[Reference]:

@@ -5,8 +5,8 @@ The classes follow the agents, actions and formulaic expressions of Teufel and M
 
 from functools import cache
 
+from contentmodels.english.citations import PLACEHOLDERS
 from contentmodels.text import languages
-from contentmodels.zoning.wording import PLACEHOLDERS
 
 _BY_FORM = {
     "WE": "we i us",

@@ -8,12 +8,13 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from contentmodels.documents import Document
+from contentmodels.english.citations import PLACEHOLDERS, normal_tokens
+from contentmodels.english.headings import heading_kind
 from contentmodels.english.verbs import Verb, find_verbs, is_finished
 from contentmodels.text import languages
 from contentmodels.text.tokens import is_word
 from contentmodels.zoning import cues
-from contentmodels.zoning.sections import Sections, heading_kind, sections_of
-from contentmodels.zoning.wording import PLACEHOLDERS, normal_tokens
+from contentmodels.zoning.sections import Sections, sections_of
 
 _BUCKETS = (1, 2, 3, 5, 8, 13, 21, 34)
 _PAIRED_CUES = 10  # the first cues of a sentence, which are taken two by two

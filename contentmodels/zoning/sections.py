@@ -1,39 +1,20 @@
 """A paper's sections and paragraphs, and which of its sentences are running text."""
 
-import re
 from bisect import bisect_right
 from dataclasses import dataclass
 
 from contentmodels.documents import Document
+from contentmodels.english.headings import (
+    BIBLIOGRAPHIES,
+    USUAL_NAMES,
+    heading_kind,
+    heading_name,
+    is_section_number,
+    opens_abstract,
+    without_number,
+)
 from contentmodels.errors import InputError
 
-# The first kind that a heading matches is its kind.
-_KINDS = {
-    "abstract": r"^abstract$",
-    "acknowledgements": r"acknowledge?ment|^funding",
-    "introduction": r"introduction|motivation",
-    "related work": r"related|relation(?:ship)? to|previous|prior (?:work|art|research)|earlier"
-    r"|past work|other (?:work|approaches)|literature|state of the art|existing",
-    "conclusion": r"conclu|summary|final remarks",
-    "future work": r"future|further (?:work|research)|limitations|outlook",
-    "background": r"background|preliminar|overview",
-    "comparison": r"compar",
-    "discussion": r"discussion",
-    "results": r"result|evaluat|experiment|findings|performance",
-    "problem": r"problem",
-    "example": r"example",
-    "method": r"method|approach|algorithm|model|implementation|system|data|materials",
-}
-_KIND_PATTERNS = {kind: re.compile(pattern) for kind, pattern in _KINDS.items()}
-_NUMBERING = re.compile(r"(?:#{1,6} )?(?:(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,4}\.|[A-H]\.) )?")
-_USUAL = re.compile(
-    r"abstract|introduction|background|(?:related|previous|future) work|(?:materials and )?methods?"
-    r"|experiments|evaluation|results(?: and discussion)?|discussion|conclusions?"
-    r"|acknowledge?ments?|references|bibliography"
-)
-_BIBLIOGRAPHY = re.compile(r"references|bibliography|(?:works|literature) cited")
-_RUN_IN_ABSTRACT = re.compile(r"abstract ?[.:—–-]", re.IGNORECASE)
-_ONLY_A_NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,4})\.?")
 _HEADING_WORDS = 12
 _TITLE_WORDS = 25
 _FRONT_MATTER = 30  # the most lines of title, authors and addresses before an abstract
@@ -50,13 +31,6 @@ class Sections:
     headings: list[str]
     opens_section: list[bool]
     opens_paragraph: list[bool]
-
-
-def heading_kind(heading: str) -> str:
-    """Sort a heading into one of a few kinds; "none" if it is empty, "topic" if it is its own."""
-    name = _name(heading)
-    found = (kind for kind, pattern in _KIND_PATTERNS.items() if pattern.search(name))
-    return next(found, "topic" if name else "none")
 
 
 def sections_of(document: Document) -> Sections:
@@ -90,14 +64,14 @@ def _found_sections(document: Document) -> list[str | None]:
     sections: list[str | None] = []
     for index, is_heading in enumerate(_heading_marks(document)):
         text = document.sentences[index].text
-        is_title = index == 0 and not _USUAL.fullmatch(_name(text))
-        if (is_heading and not is_title) or (not introduced and _RUN_IN_ABSTRACT.match(text)):
+        is_title = index == 0 and heading_name(text) not in USUAL_NAMES
+        if (is_heading and not is_title) or (not introduced and opens_abstract(text)):
             current = text if is_heading else "Abstract"
             kind = heading_kind(current)
             if kind == "abstract" and not introduced and index <= _FRONT_MATTER:
                 sections = [None] * index
             introduced = introduced or kind in ("abstract", "introduction")
-        outside = is_heading or _BIBLIOGRAPHY.fullmatch(_name(current))
+        outside = is_heading or heading_name(current) in BIBLIOGRAPHIES
         sections.append(None if outside else current)
     return sections
 
@@ -116,17 +90,16 @@ def _heading_marks(document: Document) -> list[bool]:
 def _looks_like_heading(document: Document, index: int, lenient: bool) -> bool:
     """A usual section name is one anywhere; `lenient` lets in any short line that stands alone."""
     text = document.sentences[index].text
-    name = _name(text)
-    if _USUAL.fullmatch(name):
+    name = heading_name(text)
+    if name in USUAL_NAMES:
         return True
     if not lenient or not _stands_alone(document, index):
         return False
-    if _ONLY_A_NUMBER.fullmatch(text) or text.startswith("#"):
+    if is_section_number(text) or text.startswith("#"):
         return True
     short = 0 < len(name.split()) <= (_HEADING_WORDS if index else _TITLE_WORDS)
-    words = text[_NUMBERING.match(text).end() :]  # type: ignore[union-attr]
     unfinished = not text.rstrip("\"”')").endswith(tuple(".,;:!?"))
-    return short and unfinished and words[:1].isupper() and "=" not in text
+    return short and unfinished and without_number(text)[:1].isupper() and "=" not in text
 
 
 def _stands_alone(document: Document, index: int) -> bool:
@@ -135,11 +108,6 @@ def _stands_alone(document: Document, index: int) -> bool:
     before = text[sentences[index - 1].end if index else 0 : sentences[index].start]
     following = sentences[index + 1].start if index + 1 < len(sentences) else len(text)
     after = text[sentences[index].end : following]
-    numbered = index > 0 and _ONLY_A_NUMBER.fullmatch(sentences[index - 1].text)
+    numbered = index > 0 and is_section_number(sentences[index - 1].text)
     begins = (index == 0 or numbered or "\n" in before or "\r" in before) and not before.strip()
     return bool(begins) and ("\n" in after or "\r" in after)
-
-
-def _name(heading: str) -> str:
-    """The heading in lower case, less its number and any underline."""
-    return _NUMBERING.sub("", heading, count=1).lower().strip(" .:*=-")

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 import contentmodels as cm
-from contentmodels.discourse import connectives, cues, find_connectives, parse
+from contentmodels.discourse import connectives, find_connectives, parse
 from contentmodels.discourse.sentence_trees import (
     Split,
     sentence_tree,
@@ -15,6 +15,7 @@ from contentmodels.discourse.sentence_trees import (
     splits_of,
 )
 from contentmodels.discourse.structure import annotated_structure
+from contentmodels.english.connectives import USUAL_SENSE
 from contentmodels.evaluation.figures import compare, measure
 from contentmodels.evaluation.zones import ratio
 from contentmodels.io.annotations.files import AnnotationFiles
@@ -85,7 +86,7 @@ def trees_table(documents: list[cm.Document], files: AnnotationFiles) -> str:
 def every_listed(document: cm.Document) -> Iterator[connectives.Connective]:
     for index, start, end, _ in connectives.candidates(document):
         text = document.sentences[index].text[start:end]
-        yield connectives.Connective(text, cues.USUAL_SENSE[text.lower()], index, start, end, index)
+        yield connectives.Connective(text, USUAL_SENSE[text.lower()], index, start, end, index)
 
 
 def connectives_table(documents: list[cm.Document], files: AnnotationFiles) -> str:

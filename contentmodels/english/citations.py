@@ -5,8 +5,8 @@ Papers write these in many styles, and a model trained on one style has to read 
 
 import re
 
+from contentmodels.english.word_lists import MONTHS
 from contentmodels.text.tokens import tokenize
-from contentmodels.text.word_lists import MONTHS
 
 CITATION, CROSS_REFERENCE, FORMULA, NUMBER, ADDRESS = "CITE", "CREF", "EQN", "NUM", "URL"
 PLACEHOLDERS = frozenset({CITATION, CROSS_REFERENCE, FORMULA, NUMBER, ADDRESS})

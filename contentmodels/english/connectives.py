@@ -1,0 +1,60 @@
+"""The phrases that join clauses and sentences, with their senses."""
+
+from collections.abc import Mapping, Sequence
+
+# By the senses of the Penn Discourse Treebank. Stored parsers have weights for these phrases.
+_JOINING = {
+    "Comparison.Concession": "but, however, although, though, yet, still, even though, even if, "
+    "even so, even when, nevertheless, nonetheless, despite, in spite of, albeit, regardless",
+    "Comparison.Contrast": "whereas, in contrast, by contrast, on the other hand, conversely, "
+    "on the contrary, by comparison",
+    "Comparison.Similarity": "similarly, likewise, just as",
+    "Contingency.Cause": "because, because of, since, so, thus, therefore, hence, consequently, "
+    "as a result, accordingly, thereby, for, given, now that",
+    "Contingency.Condition": "if, as long as, provided that, in case, whenever, whether, where",
+    "Contingency.Negative-condition": "unless, otherwise, lest",
+    "Contingency.Purpose": "so that, in order, so as",
+    "Expansion.Conjunction": "and, also, moreover, furthermore, in addition, additionally, "
+    "besides, nor, as well as, not only, in fact, indeed, further, plus",
+    "Expansion.Disjunction": "or, alternatively, either",
+    "Expansion.Equivalence": "in other words, that is",
+    "Expansion.Exception": "except",
+    "Expansion.Instantiation": "for example, for instance",
+    "Expansion.Level-of-detail": "specifically, in particular, in short, in sum, namely, with",
+    "Expansion.Manner": "by, without, as if, as though, like",
+    "Expansion.Substitution": "instead, instead of, rather than, rather",
+    "Temporal.Asynchronous": "then, after, before, until, till, once, later, earlier, finally, "
+    "next, afterwards, afterward, previously, subsequently, thereafter, ultimately, as soon as, "
+    "upon, in the end",
+    "Temporal.Synchronous": "when, while, whilst, as, meanwhile, at the same time, "
+    "in the meantime, simultaneously",
+}
+# At the start of a sentence these point to the one before it.
+_POINTING_BACK = {
+    "contrast": "but, however, yet, still, instead, nevertheless, nonetheless, otherwise, even so, "
+    "in contrast, by contrast, on the other hand, conversely",
+    "addition": "and, or, nor, also, moreover, furthermore, besides, in addition, additionally, "
+    "likewise, similarly, indeed, in fact, another, in all",
+    "consequence": "so, thus, therefore, hence, consequently, as a result, accordingly, in turn, "
+    "in response",
+    "sequel": "then, later, afterwards, afterward, subsequently, eventually, finally, since then",
+    "shift": "meanwhile, elsewhere, separately, at the same time, in the meantime",
+    "example": "for example, for instance, in particular, specifically",
+}
+
+
+def _by_phrase(senses: Mapping[str, str]) -> dict[str, str]:
+    return {phrase: sense for sense, phrases in senses.items() for phrase in phrases.split(", ")}
+
+
+USUAL_SENSE, OPENING_SENSE = _by_phrase(_JOINING), _by_phrase(_POINTING_BACK)
+_FIRST_WORDS = frozenset(phrase.split()[0] for phrase in USUAL_SENSE | OPENING_SENSE)
+_LONGEST = max(len(phrase.split()) for phrase in USUAL_SENSE | OPENING_SENSE)
+
+
+def phrase_at(words: Sequence[str], start: int, senses: Mapping[str, str]) -> str:
+    """Return the longest phrase of `senses` that starts at one of some lower-case words, or ""."""
+    if _FIRST_WORDS.isdisjoint(words[start : start + 1]):
+        return ""
+    phrases = (" ".join(words[start : start + length]) for length in range(_LONGEST, 0, -1))
+    return next(filter(senses.__contains__, phrases), "")

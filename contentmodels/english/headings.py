@@ -1,0 +1,56 @@
+"""The headings of a paper's sections: their names, kinds and numbers."""
+
+import re
+
+# The first kind that a heading matches is its kind.
+_KINDS = {
+    "abstract": r"^abstract$",
+    "acknowledgements": r"acknowledge?ment|^funding",
+    "introduction": r"introduction|motivation",
+    "related work": r"related|relation(?:ship)? to|previous|prior (?:work|art|research)|earlier"
+    r"|past work|other (?:work|approaches)|literature|state of the art|existing",
+    "conclusion": r"conclu|summary|final remarks",
+    "future work": r"future|further (?:work|research)|limitations|outlook",
+    "background": r"background|preliminar|overview",
+    "comparison": r"compar",
+    "discussion": r"discussion",
+    "results": r"result|evaluat|experiment|findings|performance",
+    "problem": r"problem",
+    "example": r"example",
+    "method": r"method|approach|algorithm|model|implementation|system|data|materials",
+}
+_KIND_PATTERNS = {kind: re.compile(pattern) for kind, pattern in _KINDS.items()}
+_NUMBERING = re.compile(r"(?:#{1,6} )?(?:(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,4}\.|[A-H]\.) )?")
+_USUAL = """abstract, introduction, background, related work, previous work, future work, method,
+methods, materials and method, materials and methods, experiments, evaluation, results,
+results and discussion, discussion, conclusion, conclusions, acknowledgment, acknowledgments,
+acknowledgement, acknowledgements, references, bibliography"""
+USUAL_NAMES = frozenset(map(str.strip, _USUAL.split(",")))
+BIBLIOGRAPHIES = frozenset(("references", "bibliography", "works cited", "literature cited"))
+_RUN_IN_ABSTRACT = re.compile(r"abstract ?[.:—–-]", re.IGNORECASE)
+_ONLY_A_NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,4})\.?")
+
+
+def without_number(heading: str) -> str:
+    return _NUMBERING.sub("", heading, count=1)
+
+
+def heading_name(heading: str) -> str:
+    """The heading in lower case, less its number and any underline."""
+    return without_number(heading).lower().strip(" .:*=-")
+
+
+def heading_kind(heading: str) -> str:
+    """Sort a heading into one of a few kinds; "none" if it is empty, "topic" if it is its own."""
+    name = heading_name(heading)
+    found = (kind for kind, pattern in _KIND_PATTERNS.items() if pattern.search(name))
+    return next(found, "topic" if name else "none")
+
+
+def is_section_number(text: str) -> bool:
+    return bool(_ONLY_A_NUMBER.fullmatch(text))
+
+
+def opens_abstract(sentence: str) -> bool:
+    """Tell whether the heading has run into the text: "Abstract. We show ..."."""
+    return bool(_RUN_IN_ABSTRACT.match(sentence))
