@@ -14,7 +14,6 @@ PARTS = {
     ),
     "papers": (discourse_zoning.publish_papers, ["discourse/az"]),
     "abstracts": (discourse_zoning.publish_abstracts, ["discourse/csabstruct"]),
-    "verbs": (discourse_zoning.publish_verbs, ["discourse/gum"]),
 }
 
 

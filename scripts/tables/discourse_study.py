@@ -36,12 +36,6 @@ PUBLISHED = {
     "relations + structure": ".779, .584, .305, .400",
     "non-discourse + relations + structure": ".789, .619, .344, .442",
 }
-FOR = """depth_score promotion_score explicit:expansion:arg1 implicit:contingency:arg1
-implicit:expansion:arg1 argument_distance length opens_paragraph paragraph_end_offset
-signature_words word_probability_mean word_probability_sum"""
-AGAINST = """satellite_penalty explicit:expansion:both explicit:contingency:both
-implicit:temporal:arg2 implicit:contingency:arg2 shared_relations paragraph_offset offset
-word_probability_log_product"""
 
 
 @dataclass
@@ -154,33 +148,6 @@ def combinations_table(texts: list[Text], at_base_rate: bool) -> str:
     return f"{tables.table(header, rows)}\n\n{note}"
 
 
-def association(texts: list[Text], name: str) -> str:
-    """Summary sentences' mean less their own text's, in the corpus's standard deviations."""
-    columns = [text.column(name).astype(float) for text in texts]
-    spread = np.concatenate(columns).std()
-    if not spread:
-        return "never occurs"
-    gaps = [
-        ((column - column.mean())[text.labels].sum() / spread, text.labels.sum())
-        for text, column in zip(texts, columns, strict=True)
-    ]
-    figure = measure("", "", gaps, statistic=ratio)
-    return f"**{figure}**" if figure.low * figure.high > 0 else str(figure)
-
-
-def associations_table(corpora: dict[str, list[Text]]) -> str:
-    def cell(texts: list[Text], name: str) -> str:
-        marked = any(len(text.example.item.paragraph_starts) > 1 for text in texts)
-        return association(texts, name) if marked or "paragraph" not in name else "no paragraphs"
-
-    rows = [
-        [f"`{name}`", side, *(cell(texts, name) for texts in corpora.values())]
-        for side, names in (("for", FOR), ("against", AGAINST))
-        for name in names.split()
-    ]
-    return tables.table(["feature", "published", *corpora], rows)
-
-
 def relation_rank(text: Text) -> np.ndarray:
     """PageRank over the PDTB-style relations, as links between runs of sentences."""
     links = [
@@ -217,5 +184,4 @@ def publish(data: Path) -> None:
     }
     tables.publish("discourse-study-pcc", combinations_table(corpora["PCC"], at_base_rate=False))
     tables.publish("discourse-study-gum", combinations_table(corpora["GUM"], at_base_rate=True))
-    tables.publish("discourse-associations", associations_table(corpora))
     tables.publish("discourse-graphs", graphs_table(corpora))

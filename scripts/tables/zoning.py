@@ -17,14 +17,12 @@ from contentmodels.evaluation.zones import (
     MODEL,
     bag_of_words,
     majority,
-    ratio,
     score_zones,
 )
 from contentmodels.io.annotations.records import Annotation, join_pieces
 from contentmodels.metrics import agreement
 from contentmodels.zoning.api import ABSTRACTS
-from contentmodels.zoning.features import evidence_of, first_verb
-from contentmodels.zoning.wording import normal_tokens
+from contentmodels.zoning.features import evidence_of
 from scripts import tables
 
 TUNING_FOLDS = range(5)  # features and settings were chosen by the scores on these
@@ -35,8 +33,6 @@ PUBLISHED_ON_PAPERS = [
     ["published: human annotators", ".87", ".71", ".69"],
 ]
 CITATION = re.compile(r"([A-Z][\w-]+(?: et al\.| and [A-Z][\w-]+)?) 19\d\d[a-z]?")
-TENSES = {"VBD": "past", "VBP": "present", "VBZ": "present", "MD": "modal"}
-FORMS_OF_BE = {"am", "is", "are", "was", "were", "be", "been", "being", "'s", "'re", "'m"}
 
 Labels = Sequence[Sequence[str]]
 
@@ -81,15 +77,15 @@ def zone_as_markdown(model: cm.ZoneModel, paper: cm.Document) -> list[str]:
 def per_zone_table(documents: list[cm.Document], guesses: Labels) -> str:
     result = score_zones(documents, {MODEL: guesses}, {})
     rows = [
-        [zone, *counts]
+        [zone]
         + [
             f"{result.figure(MODEL, f'{name}:{zone}').value:.3f}"
             for name in ("precision", "recall")
         ]
         + [result.figure(MODEL, f"f:{zone}")]
-        for zone, counts in zip(result.zones, result.confusion, strict=True)
+        for zone in result.zones
     ]
-    return tables.table(["true zone, taken for", *result.zones, "P", "R", "F"], rows)
+    return tables.table(["zone", "P", "R", "F"], rows)
 
 
 def publish_papers(data: Path) -> None:
@@ -142,48 +138,3 @@ def publish_abstracts(data: Path) -> None:
     rows.insert(3, [rows[0][0], "published: fine-tuned SciBERT", ".831", "", ""])
     tables.publish("zoning-abstracts", tables.table(["CSAbstruct test", "method", *HEADER], rows))
     tables.publish("zoning-abstracts-by-zone", per_zone_table(clean, model.predict(clean)))
-
-
-def tagged_verb(tokens: list[str], tags: list[str]) -> tuple[str, bool]:
-    """The first finite verb's tense, and whether its group has a form of "be" and a participle."""
-    first = next((i for i, tag in enumerate(tags) if tag in TENSES), None)
-    if first is None:
-        return "none", False
-    previous = tokens[first]
-    for token, tag in zip(tokens[first + 1 :], tags[first + 1 :], strict=True):
-        if tag == "VBN" and token != "been" and previous.lower().replace("’", "'") in FORMS_OF_BE:
-            return TENSES[tags[first]], True
-        if tag.startswith("VB"):
-            previous = token
-        elif tag != "RB":
-            break
-    return TENSES[tags[first]], False
-
-
-def publish_verbs(data: Path) -> None:
-    counts = []
-    for document in cm.read_documents(data / "discourse/gum/test.jsonl"):
-        gold = list(map(tagged_verb, document.fields["tokens"], document.fields["pos"]))
-        found = [first_verb(normal_tokens(one.text)[0]) for one in document.sentences]
-        tense, passive = map(np.array, zip(*gold, strict=True))
-        our_tense = np.array([one.tense for one in found])
-        our_passive = np.array([one.is_passive for one in found])
-        finite, everything = tense != "none", np.ones(len(gold), bool)
-        checks = [
-            (tense == our_tense, tense == "present", everything),
-            (tense == our_tense, tense == "present", finite),
-            (passive == our_passive, ~passive, finite),
-            (our_passive, ~everything, passive),
-            (passive, ~everything, our_passive),
-        ]
-        counts.append(
-            [[(hit[among].sum(), among.sum()) for hit in hits] for *hits, among in checks]
-        )
-    names = ["tense, all sentences", "tense, sentences with a finite verb", "voice, the same"]
-    names += ["passives found (recall)", "passives right (precision)"]
-    rows = [
-        [name, *(measure("", "", one, statistic=ratio) if one[:, 0].any() else "" for one in both)]
-        for name, both in zip(names, np.moveaxis(counts, 0, 2), strict=True)
-    ]
-    header = ["GUM test, share that agree", "rules", "always present and active"]
-    tables.publish("zoning-verbs", tables.table(header, rows))
