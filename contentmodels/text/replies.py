@@ -30,7 +30,7 @@ def own_lines(lines: list[str], subject: str, answers_a_mail: bool) -> list[str]
     ]
     end = min(unmarked, default=len(lines))
     own = [line if i < end and lines[i] == bare[i] else "" for i, line in enumerate(whole)]
-    is_forward = _FORWARD.match(subject) or any(map(_FORWARDED.match, lines[:end]))
+    is_forward = _FORWARD.match(subject) or any(map(_FORWARDED.match, lines[: end + 1]))
     is_reply = answers_a_mail or _REPLY.match(subject) or introductions
     return own if is_reply and not is_forward and any(map(str.strip, own)) else whole
 
