@@ -3,11 +3,10 @@
 import json
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from tempfile import TemporaryFile
 from typing import Any
 
 from contentmodels.errors import InputError
-from contentmodels.io.atomic import PathName, check_writable
+from contentmodels.io.atomic import PathName, check_writable, held_on_disk
 from contentmodels.io.spreadsheet import csv_line, write_lines
 from contentmodels.report.cells import CELLS
 
@@ -34,11 +33,12 @@ def write_csv(results: Any, path: PathName) -> None:
     """
     check_writable(path)
     names: dict[str, None] = {}
-    with TemporaryFile("w+") as held:  # the last row may still bring a column
-        for row in _rows(results):
-            names |= dict.fromkeys(row)
-            print(json.dumps(row), file=held)
-        held.seek(0)
+
+    def noted(row: dict[str, Any]) -> str:
+        names.update(dict.fromkeys(row))
+        return json.dumps(row)
+
+    with held_on_disk(map(noted, _rows(results))) as held:  # the last row may bring a column
         header = _header(names)
         body = (map(json.loads(line).get, header) for line in held)
         write_lines(map(csv_line, chain([header], body)), path)

@@ -5,6 +5,7 @@ import os
 import shutil
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -103,3 +104,14 @@ def test_a_full_disk_leaves_a_hard_linked_file_whole(old, tmp_path, monkeypatch)
     assert old.read_bytes() == b"the earlier content"
     write(old, longer)
     assert (tmp_path / "backup").read_bytes() == longer
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_under_a_table_gets_a_message(cli, samples, tmp_path, monkeypatch):
+    command = "summarize", samples / "quakes_new.txt", "--csv", tmp_path / "a.csv"
+    assert cli(*command).status == 0
+    earlier = (tmp_path / "a.csv").read_bytes()
+    monkeypatch.setattr("tempfile.TemporaryFile", lambda mode, **_: Path("/dev/full").open(mode))  # noqa: SIM115
+    run = cli(*command)
+    assert (run.status, (tmp_path / "a.csv").read_bytes()) == (2, earlier)
+    assert "No space left on device" in run.err
