@@ -22,7 +22,7 @@ _LSI_DIMENSIONS = 40
 _ALIKE = 0.74  # the mean cosine between two groups that merge, as a share of that within the looser
 _CHANCE_ARTICLES = 4  # k-means makes a group of n seem (1 + this / n) times as tight as it is
 _LEAST_FIT = 0.3  # a stray's mean cosine with its domain, as a share of the usual one
-_ENCODER_WEIGHT = 0.5
+_ENCODER_WEIGHT = 0.25
 _MERGING_ROUNDS, _SETTLING_ROUNDS = 2, 4
 _TINY = 1e-9
 

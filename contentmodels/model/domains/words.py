@@ -16,7 +16,7 @@ from contentmodels.text.tokens import tokenize
 
 OPENING_CHARACTERS = 2_000
 _LEAST_LETTERS = 3  # in a word of Latin letters
-_PLAIN_RARITY = 3.0  # a name gains nothing from a rarer word
+_PLAIN_RARITY = 4.0  # a name gains nothing from a rarer word
 _UNKNOWN_RARITY = 7.5  # that of a word which the English table lacks, such as a trade's short form
 _UNKNOWN_WEIGHT = 1.0
 
