@@ -1,15 +1,18 @@
 PYTHON ?= python3
 DATA ?= ../shared/data
-TABLES ?= english topics ordering summaries events answers briefing shortening discourse
+TABLES ?= english domains topics ordering summaries events answers briefing shortening discourse
 BIN := .venv/bin
 
-.PHONY: demo test lint lowest tables benchmark
+.PHONY: demo test test-slow lint lowest tables benchmark
 
 demo: .venv/.package
 	$(BIN)/contentmodels demo
 
 test: .venv/.dev
-	$(BIN)/pytest
+	$(BIN)/pytest -m "not slow" --numprocesses 2 --dist loadfile
+
+test-slow: .venv/.dev
+	$(BIN)/pytest -m slow --numprocesses 2 --dist loadfile
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
