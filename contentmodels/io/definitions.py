@@ -18,7 +18,10 @@ from contentmodels.io.source import Source
 MAX_BYTES = 1_000_000
 
 _NAME_KEYS = ("name", "topic", "aspect")
-_TABLE_HEADER = re.compile(rf"(?i)[|\" ]*+(?:{'|'.join(_NAME_KEYS)})[\" ]*+([,;\t|])")
+# Single words, one of which is a name's key.
+_TABLE_HEADER = re.compile(
+    rf"(?i)(?=.*\b(?:{'|'.join(_NAME_KEYS)})\b)(?:[\" ]*+\w*+[\" ]*+([,;\t|]))++[\" ]*+\w*+\"?"
+)
 _FIRST_SEPARATOR = re.compile(r"[^:：,;\t]*+([,;\t])")
 _LIST_MARKER = re.compile(r"(?:[-*+•–]\s|\(?\d+[.)](?!\d)|\(?[a-z]\)\s)\s*")
 _QUOTED = re.compile(r"""["“„«]([^"“”«»]*)["”“»],?|'([^']*)',?""")
@@ -48,14 +51,16 @@ def read_definitions(path: PathName, keys: Sequence[str]) -> list[Definition]:
             where = f"{path}, line {getattr(error, 'lineno', 1)}"
             raise invalid_json(where, error, "Or write one NAME: WORDS a line.") from error
     lines = {
-        f"{path}, line {number}": line.strip(" ")
+        f"{path}, line {number}": line.replace("\u00a0", " ").strip(" ")
         for number, line in enumerate(text.split("\n"), 1)
-        if line.strip("-|:,;= \t") and not line.lstrip().startswith("#")
+        if line.strip("-|:,;= \t") and not line.lstrip().startswith(("#", "```"))
     }
-    first = next(iter(lines.values()), "")
-    header = _TABLE_HEADER.match(first)
-    if table := header or (ending in (".csv", ".tsv") and _FIRST_SEPARATOR.match(first)):
-        return list(_table(lines, table[1], keys, has_header=bool(header)))
+    for place, line in enumerate(lines.values()):
+        if header := _TABLE_HEADER.fullmatch(line):  # what stands above it is a title
+            return list(_table(dict(list(lines.items())[place:]), header[1], keys, has_header=True))
+    first = _FIRST_SEPARATOR.match(next(iter(lines.values()), ""))
+    if first and ending in (".csv", ".tsv"):
+        return list(_table(lines, first[1], keys, has_header=False))
     return [_definition(line, where, keys) for where, line in lines.items()]
 
 
@@ -86,8 +91,9 @@ def _table(
     lines: Mapping[str, str], separator: str, keys: Sequence[str], has_header: bool
 ) -> Iterator[Definition]:
     places = list(lines)
-    unframed = (line.removeprefix("|") + "\n" for line in lines.values())
-    reader = csv.reader(unframed, delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(
+        (f"{line}\n" for line in lines.values()), delimiter=separator, skipinitialspace=True
+    )
     names = [name.strip().lower() for name in next(reader)] if has_header else ["name", keys[0]]
     for cells in reader:
         where = places[reader.line_num - 1]

@@ -22,6 +22,8 @@ INPUTS = Path(__file__).parents[1] / "inputs"
         ("a.csv", '"aid: tents, food"\ncost: $5: a lot'),
         ("a.csv", 'aid,"tents, food"\n,\ncost,$5: a lot'),
         ("a.txt", "Name;Words;\naid;tents, food;\ncost;$5: a lot;"),
+        ("a.csv", 'sep=,\nMy list\n,words,name\n,"tents, food",aid\n,$5: a lot,cost'),
+        ("a.md", "```\naid:\u00a0tents, food\ncost: $5: a lot\n```"),
         ("a.json", '{"aid": "tents, food", "cost": "$5: a lot"}'),
         ("a.txt", '[{"name": "aid", "words": "tents, food"}, "cost: $5: a lot"]'),
     ],

@@ -102,5 +102,5 @@ def _decoded(source: Source, data: bytes, declared: list[str]) -> str:
     for name in () if source.options.encoding else filter(None, declared):
         for charset in _VAGUE_CHARSETS.get(name, [name]):
             with suppress(LookupError, UnicodeError):
-                return data.decode(charset).replace("\r\n", "\n")
+                return data.decode(charset).replace("\r\n", "\n").replace("\r", "\n")
     return source.decode(data) if data.strip() else ""
