@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
 
 from contentmodels.briefing import Briefing
 from contentmodels.briefing.mixture import warned_of_mixture
-from contentmodels.documents import Cluster, Document, DocumentLike, as_document
+from contentmodels.documents import Cluster, Document, DocumentLike, Documents, as_document
 from contentmodels.errors import ModelError, warn
 from contentmodels.io.modelfile import PRETRAINED, PathName, locate, read_manifest, shipped_names
 from contentmodels.keywords import spelled_out
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from contentmodels.checking.result import Check
     from contentmodels.domain.estimator import DomainModel
     from contentmodels.domain.routing import ModelSet
+    from contentmodels.domain.tasks import OrderOptions
+    from contentmodels.meaning.language_model import LanguageModelLike
     from contentmodels.model.inspection import Inspection
     from contentmodels.model.outline import Outline
     from contentmodels.model.tagging import Tagging
@@ -211,6 +213,8 @@ def order(
     before: Iterable[tuple[int, int]] = (),
     next: Iterable[tuple[int, int]] = (),
     explain: bool = False,
+    plan: str | Iterable[str] | None = None,
+    language_model: "LanguageModelLike | None" = None,
 ) -> "Ordering":
     """Put a text's sentences in order. The options are those of `DomainModel.order`."""
     return resolve_model(model).order(
@@ -222,20 +226,60 @@ def order(
         before=before,
         next=next,
         explain=explain,
+        plan=plan,
+        language_model=language_model,
     )
 
 
-def insert(text: DocumentLike, sentence: str, *, model: "ModelLike | None" = None) -> "Insertion":
+def order_each(
+    texts: Documents,
+    *,
+    model: "ModelLike | None" = None,
+    n_jobs: int | None = 1,
+    scheduler: str | None = None,
+    **options: "Unpack[OrderOptions]",
+) -> "Iterator[Ordering]":
+    """Order each text of a list or a table, lazily and in order. See `order`."""
+    return resolve_model(model).order_each(texts, n_jobs=n_jobs, scheduler=scheduler, **options)
+
+
+def insert(
+    text: DocumentLike,
+    sentence: str,
+    *,
+    model: "ModelLike | None" = None,
+    language_model: "LanguageModelLike | None" = None,
+) -> "Insertion":
     """Find the best place in a text for a new sentence."""
-    return resolve_model(model).insert(text, sentence)
+    return resolve_model(model).insert(text, sentence, language_model=language_model)
 
 
 def score(
-    text: DocumentLike, *, model: "ModelLike | None" = None, method: str | None = None
+    text: DocumentLike,
+    *,
+    model: "ModelLike | None" = None,
+    method: str | None = None,
+    language_model: "LanguageModelLike | None" = None,
 ) -> "Score":
     """Rate a text's order as it stands, and its `coherence`. See `DomainModel.score`."""
     opened = resolve_model(model)
-    return opened.score(as_document(text, opened.text_language), method=method)
+    document = as_document(text, opened.text_language)
+    return opened.score(document, method=method, language_model=language_model)
+
+
+def score_each(
+    texts: Documents,
+    *,
+    model: "ModelLike | None" = None,
+    method: str | None = None,
+    language_model: "LanguageModelLike | None" = None,
+    n_jobs: int | None = 1,
+    scheduler: str | None = None,
+) -> "Iterator[Score]":
+    """Score each text of a list or a table, lazily and in order. See `score`."""
+    return resolve_model(model).score_each(
+        texts, method=method, language_model=language_model, n_jobs=n_jobs, scheduler=scheduler
+    )
 
 
 def warm_up() -> None:
@@ -254,6 +298,20 @@ def check(text: DocumentLike, *, model: ModelLike, require: Iterable[str] | None
     `require` names the topics that the text must have; by default, those that most texts have.
     """
     return resolve_model(model).check(text, require=require)
+
+
+def check_each(
+    texts: Documents,
+    *,
+    model: ModelLike,
+    require: Iterable[str] | None = None,
+    n_jobs: int | None = 1,
+    scheduler: str | None = None,
+) -> "Iterator[Check]":
+    """Check each text of a list or a table, lazily and in order. See `check`."""
+    return resolve_model(model).check_each(
+        texts, require=require, n_jobs=n_jobs, scheduler=scheduler
+    )
 
 
 def inspect(model: "DomainModel | PathName") -> "Inspection":

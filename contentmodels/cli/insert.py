@@ -12,8 +12,10 @@ def run(
     *,
     sentence: Annotated[str, Option("--sentence", help="The new sentence.")],
     model: groups.Model,
+    language_model: options.LanguageModel = None,
     printing: groups.Results,
     batch: groups.Batch,
 ) -> None:
     """Find the best place for a new sentence in each text."""
-    printing.show(batch.apply(model, "insert", inputs, sentence=sentence))
+    results = batch.apply(model, "insert", inputs, sentence=sentence, language_model=language_model)
+    printing.show(results)

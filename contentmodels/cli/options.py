@@ -40,6 +40,16 @@ Reranker = Annotated[
     ),
 ]
 
+LanguageModel = Annotated[
+    str | None,
+    Option(
+        "--language-model",
+        metavar="NAME|FOLDER",
+        help="A causal language model that tells which sentence follows which. It takes seconds "
+        "for each text, and needs the encoder extra.",
+    ),
+]
+
 Topics = Annotated[
     Path | None,
     Option("--topics", metavar="FILE", help="The topics to learn: one NAME: DESCRIPTION a line."),

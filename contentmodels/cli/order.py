@@ -43,12 +43,17 @@ def run(
         list[str] | None,
         Option("--next", metavar="I:J", help="Keep J straight after I. May be repeated."),
     ] = None,
+    plan: Annotated[
+        str | None,
+        Option("--plan", metavar="TOPIC,...", help="Put these topics of the model in this order."),
+    ] = None,
     paragraphs: Annotated[
         bool, Option("--paragraphs", help="Print paragraphs, and not one sentence a line.")
     ] = False,
     explain: Annotated[
         bool, Option("--explain", help="Give each sentence's topic and the evidence for its place.")
     ] = False,
+    language_model: options.LanguageModel = None,
     printing: groups.Results,
     batch: groups.Batch,
 ) -> None:
@@ -64,5 +69,7 @@ def run(
         before=[_pair(pin, "--before") for pin in before or []],
         next=[_pair(pin, "--next") for pin in next or []],
         explain=explain,
+        plan=plan,
+        language_model=language_model,
     )
     printing.show(results, describe=_as_paragraphs if paragraphs else str)

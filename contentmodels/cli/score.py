@@ -16,8 +16,10 @@ def run(
     *,
     model: groups.Model,
     method: options.OrderMethod = None,
+    language_model: options.LanguageModel = None,
     printing: groups.Results,
     batch: groups.Batch,
 ) -> None:
     """Rate each text's order (0.5 is a shuffle), and its coherence, which ranks drafts."""
-    printing.show(batch.apply(model, "score", inputs, method=method), describe=_describe)
+    results = batch.apply(model, "score", inputs, method=method, language_model=language_model)
+    printing.show(results, describe=_describe)

@@ -15,6 +15,7 @@ from contentmodels.errors import InputError, NotTrainedError, SettingError, warn
 from contentmodels.io.frames import documents_in, values_in
 from contentmodels.io.modelfile import State, StoredModel
 from contentmodels.meaning.encoder import EncoderLike
+from contentmodels.meaning.language_model import LanguageModelLike
 from contentmodels.model.content import ContentModel
 from contentmodels.model.inspection import Inspection, inspect
 from contentmodels.model.outline import Outline, outline
@@ -125,7 +126,12 @@ class DomainModel(DomainTasks, StoredModel, BaseEstimator):
         return self
 
     def score(
-        self, text: DocumentLike | Documents, y: object = None, *, method: str | None = None
+        self,
+        text: DocumentLike | Documents,
+        y: object = None,
+        *,
+        method: str | None = None,
+        language_model: LanguageModelLike | None = None,
     ) -> Score:
         """Rate one text's order and `coherence`; or, given several texts, rate the model on them.
 
@@ -137,12 +143,12 @@ class DomainModel(DomainTasks, StoredModel, BaseEstimator):
         """
         given: Any = list(text) if isinstance(text, Iterator) else text
         if not self._are_several(given, has_summaries=y is not None):
-            return super().score(given, method=method)
+            return super().score(given, method=method, language_model=language_model)
         documents = orderable(documents_in(given, self.text_language))
         scores = [DomainTasks.score(self, one, method=method) for one in documents]
         joins = [one.weakest_join for one in scores if one.weakest_join]
         return Score(
-            pairs_restored(self.domain.orderer, documents, method),
+            pairs_restored(self.domain.orderer, documents, method, language_model),
             id="",
             log_probability=fmean(one.log_probability for one in scores),
             coherence=fmean(one.coherence for one in scores),

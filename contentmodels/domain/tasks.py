@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar, Unpack
+from typing import TypedDict, TypeVar, Unpack
 
 from contentmodels.briefing.mixture import warned_of_mixture
 from contentmodels.checking.checker import check
@@ -24,12 +24,14 @@ from contentmodels.io.frames import documents_in
 from contentmodels.io.inputs import Failure, Item
 from contentmodels.keywords import spelled_out
 from contentmodels.meaning.encoder import Encoder, EncoderLike
+from contentmodels.meaning.language_model import LanguageModelLike
 from contentmodels.model.tagging import Tagging, tag
 from contentmodels.ordering import tasks
-from contentmodels.ordering.pins import Pins
+from contentmodels.ordering.pins import Pairs, Pins
+from contentmodels.ordering.plan import PlanLike
 from contentmodels.ordering.results import Insertion, Ordering, Score
 from contentmodels.ordering.search.objective import EXACT_SENTENCES
-from contentmodels.parallel import Members, batches, each_item, map_shards
+from contentmodels.parallel import Members, batches, each_item, map_items, map_shards
 from contentmodels.summarization import DomainKnowledge, Summary, SummarySettings, summarize_item
 from contentmodels.summarization.requests import Items, Texts, as_item, summarize_all
 from contentmodels.summarization.settings import SummaryOptions
@@ -40,6 +42,20 @@ R = TypeVar("R", Ordering, Insertion, Score, Check, Summary, Tagging)
 POOR_FIT = "it is unlike the texts that the model learned from, so trust the result less."
 NO_TEXT = "it holds no text."
 _VAGUE_TOPICS = "the general model is for ordering, and its topics mean little. Train a model."
+
+
+class OrderOptions(TypedDict, total=False):
+    """The keywords of `order`."""
+
+    method: str | None
+    top: int | None
+    first: int | None
+    last: int | None
+    before: Pairs
+    next: Pairs
+    explain: bool
+    plan: PlanLike
+    language_model: LanguageModelLike | None
 
 
 class DomainTasks(ABC):
@@ -126,33 +142,101 @@ class DomainTasks(ABC):
         before: Iterable[tuple[int, int]] = (),
         next: Iterable[tuple[int, int]] = (),
         explain: bool = False,
+        plan: PlanLike = None,
+        language_model: LanguageModelLike | None = None,
     ) -> Ordering:
         """Put a text's sentences in their best order. The order that they come in plays no part.
 
         `first` and `last` pin a sentence by its index in the input; -1 is the last. For each pair
         (i, j), `before` keeps i somewhere before j, and `next` keeps j straight after i. `top` asks
         for that many `alternatives`, and `explain` for the evidence behind each sentence's place.
+        `plan` names topics whose sentences are to come in that order. `language_model` adds how
+        well each sentence predicts the next: it is a name, a folder, or a function from a sentence
+        and a list of sequels to their log-probabilities.
         """
         document, name, domain = self._prepare(text)
-        found = tasks.order(
-            domain, document, Pins.of(first, last, before, next), method, top, explain
-        )
+        pins = Pins.of(first, last, before, next)
+        found = tasks.order(domain, document, pins, method, top, explain, plan, language_model)
         ordered = reordered(document, found.order)
         return _labelled(found, [ordered], name, domain)
 
-    def insert(self, text: DocumentLike, sentence: str) -> Insertion:
+    def order_each(
+        self,
+        texts: Documents,
+        *,
+        n_jobs: int | None = 1,
+        scheduler: str | None = None,
+        **options: Unpack[OrderOptions],
+    ) -> Iterator[Ordering]:
+        """Order each text of a list or a table, lazily and in order. See `order`."""
+        return self._each(DomainTasks.order, texts, n_jobs, scheduler, **options)
+
+    def score_each(
+        self,
+        texts: Documents,
+        *,
+        method: str | None = None,
+        language_model: LanguageModelLike | None = None,
+        n_jobs: int | None = 1,
+        scheduler: str | None = None,
+    ) -> Iterator[Score]:
+        """Score each text of a list or a table, lazily and in order. See `score`."""
+        return self._each(
+            DomainTasks.score,
+            texts,
+            n_jobs,
+            scheduler,
+            method=method,
+            language_model=language_model,
+        )
+
+    def check_each(
+        self,
+        texts: Documents,
+        *,
+        require: Iterable[str] | None = None,
+        n_jobs: int | None = 1,
+        scheduler: str | None = None,
+    ) -> Iterator[Check]:
+        """Check each text of a list or a table, lazily and in order. See `check`."""
+        return self._each(DomainTasks.check, texts, n_jobs, scheduler, require=require)
+
+    def _each(
+        self,
+        task: Callable[..., R],
+        texts: Documents,
+        n_jobs: int | None,
+        scheduler: str | None,
+        **options: object,
+    ) -> Iterator[R]:
+        # An iterator would be used up by the first text.
+        kept = {k: list(v) if isinstance(v, Iterator) else v for k, v in options.items()}
+        documents = documents_in(texts, self.text_language)
+        shards = [documents] if n_jobs in (1, None) and scheduler is None else batches(documents)
+        work = partial(task, self, **kept)
+        return map_items(work, shards, n_jobs=n_jobs, scheduler=scheduler)  # type: ignore[return-value]
+
+    def insert(
+        self, text: DocumentLike, sentence: str, *, language_model: LanguageModelLike | None = None
+    ) -> Insertion:
         """Find the best place for a new sentence, leaving the others as they stand."""
         document, name, domain = self._prepare(text)
-        return _labelled(tasks.insert(domain.orderer, document, sentence), [document], name, domain)
+        found = tasks.insert(domain.orderer, document, sentence, language_model)
+        return _labelled(found, [document], name, domain)
 
-    def score(self, text: DocumentLike, *, method: str | None = None) -> Score:
+    def score(
+        self,
+        text: DocumentLike,
+        *,
+        method: str | None = None,
+        language_model: LanguageModelLike | None = None,
+    ) -> Score:
         """Rate a text's order as it stands: from 0 to 1, and about 0.5 for a shuffle.
 
-        To choose among drafts, use the result's `coherence`. It also falls for repeats, nonsense,
-        jumps and references with nothing to refer to.
+        The result's `coherence` falls for repeats, cut-off text and stray sentences.
         """
         document, name, domain = self._prepare(text)
-        found = tasks.score(domain, document, method)
+        found = tasks.score(domain, document, method, language_model)
         return _labelled(found, [document], name, domain)
 
     def warm_up(self) -> None:

@@ -55,6 +55,11 @@ def _named_ordering(old: State) -> State:
 
 def _from_version_2(state: State) -> None:
     """Give each kind of model the parts that version 3 added."""
+    if state["kind"] == "domain" and "stack" in state["ordering"]:
+        inputs = state["ordering"]["stack"]["network"]["inputs"]
+        if "continuity" in (names := list(inputs["pair_cues"])):  # only its first part is frozen
+            at = names.index("continuity")
+            inputs["pair_cues"] = [*names[:at], "meetings", "nearness", *names[at + 1 :]]
 
 
 _STEPS: list[Callable[[State], None]] = [_from_version_1, _from_version_2]

@@ -4,13 +4,15 @@ The network is as sure of a changelog as of the news that it knows, and is wrong
 probability is drawn towards one half: P' = 0.5 + reliability × (P − 0.5). That changes no order.
 """
 
+from itertools import combinations
+from statistics import fmean
+
 import numpy as np
 
-from contentmodels.documents import Document
 from contentmodels.learners import sigmoid
-from contentmodels.ordering.evidence.continuity import cosines
-from contentmodels.ordering.evidence.profile import Profile
+from contentmodels.ordering.evidence.dependence import leaning
 from contentmodels.ordering.judgement import Judgement
+from contentmodels.ordering.sentence_set import SentenceSet
 
 # Logistic weights, which `scripts/models/ordering_constants.py` fits on kinds of text that the
 # network never saw, and on lists of sentences that have no order.
@@ -26,28 +28,28 @@ RELIABILITY_WEIGHTS = {
 }
 
 
-def reliability_features(document: Document, before: np.ndarray) -> dict[str, float]:
+def reliability_features(sentences: SentenceSet, before: np.ndarray) -> dict[str, float]:
     """Measure how much two sentences or more look like running text, whatever their order."""
-    profiles = [Profile.of(tokens, document.language) for tokens in document.tokens]
-    n, near = len(profiles), cosines(document.terms, document.language)
+    n, readings = len(sentences), sentences.document.readings
+    overlap = [not a.isdisjoint(b) for a, b in combinations(map(set, sentences.document.terms), 2)]
     return {
         "bias": 1.0,
-        "share of pairs with a word in common": float((near > 0).sum() / (n * (n - 1))),
-        "share that lean back": float(np.mean([one.leans_back for one in profiles])),
-        "share with a speaker": float(np.mean([bool(one.speaker) for one in profiles])),
-        "spread of lengths": float(np.log([1 + len(one.words) for one in profiles]).std()),
+        "share of pairs with a word in common": fmean(overlap),
+        "share that lean back": fmean(leaning(sentences.needs, n)),
+        "share with a speaker": fmean(bool(one.speakers) for one in readings),
+        "spread of lengths": float(np.log([1 + len(one.tokens) for one in readings]).std()),
         "clearest opening": float((before.sum(axis=1).max() - 0.5) / (n - 1)),
         "certainty": float(np.abs(2 * before - 1).sum() / (n * (n - 1))),
         "log sentences": float(np.log(n)),
     }
 
 
-def calibrated(judged: Judgement, document: Document, by_cues: np.ndarray) -> np.ndarray:
+def calibrated(judged: Judgement, sentences: SentenceSet, by_cues: np.ndarray) -> np.ndarray:
     """Return P(i before j), (n, n), for an unfamiliar text. A stated order stays as sure.
 
     `by_cues` is that of the network alone: a domain's terms may be sure of any foreign text.
     """
-    features = reliability_features(document, by_cues)
+    features = reliability_features(sentences, by_cues)
     logit = sum(weight * features[name] for name, weight in RELIABILITY_WEIGHTS.items())
     drawn = 0.5 + sigmoid(np.array(logit)) * (judged.before - 0.5)
     if judged.stated is None:

@@ -1,12 +1,14 @@
 """What an ordering method makes of a set of sentences."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from contentmodels.learners import sigmoid
+from contentmodels.ordering.evidence.dependence import Dependence, obeying
 from contentmodels.ordering.evidence.links import link_probabilities
 from contentmodels.ordering.search.best import best_orders
 from contentmodels.ordering.search.constraints import Constraints
@@ -26,13 +28,16 @@ class Judgement:
 
     A method that judges pairs sets `logits`, the log-odds of i before j, and may set `follows`, a
     score for j straight after i. For a method that judges whole orders, P(i before j) is derived
-    from the objective. `stated` is true where the sentences themselves put i before j.
+    from the objective. `stated` is true where the sentences themselves put i before j, and
+    `needs` tells which lean on which. `added` has, by name, each late addition to `logits`.
     """
 
     objective: Objective
     logits: np.ndarray | None = None
     follows: np.ndarray | None = None
     stated: np.ndarray | None = None
+    needs: Sequence[Dependence] = ()
+    added: Mapping[str, np.ndarray] = field(default_factory=dict)
 
     @classmethod
     def of_pairs(cls, logits: np.ndarray, follows: np.ndarray | None = None) -> Self:
@@ -69,8 +74,9 @@ class Judgement:
         return log_odds(self.before) if self.logits is None else self.logits
 
     def best_orders(self, pinned: Constraints | None = None, count: int = 1) -> list[list[int]]:
-        """Return up to `count` orders, the best first. A stated order gives way to pins alone."""
+        """Return up to `count` orders, the best first. What is pinned outranks what is stated."""
         constraints = pinned or Constraints.of_runs(len(self.objective.pairs))
         if self.stated is not None:
             constraints = constraints.adding(self.stated)
+            constraints = obeying(constraints, self.needs, self.before.sum(axis=0))
         return best_orders(self.objective, constraints, count, lambda: self.before.sum(axis=0))

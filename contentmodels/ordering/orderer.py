@@ -1,7 +1,7 @@
 """The ordering methods of a model. There is a class for each of the three kinds of model."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 import numpy as np
@@ -11,6 +11,8 @@ from contentmodels.io.modelfile import State, require
 from contentmodels.learners import sigmoid
 from contentmodels.model.content import ContentModel
 from contentmodels.ordering.baselines import BASELINES, Baselines
+from contentmodels.ordering.evidence import prediction
+from contentmodels.ordering.evidence.dependence import leaning
 from contentmodels.ordering.evidence.domain import terms_from_state
 from contentmodels.ordering.evidence.stack import Stack
 from contentmodels.ordering.evidence.stated import stated_order
@@ -19,7 +21,8 @@ from contentmodels.ordering.judgement import GENERAL_LINK_WEIGHT, LINK_WEIGHT, J
 from contentmodels.ordering.search.objective import Objective
 from contentmodels.ordering.sentence_set import SentenceSet
 
-METHODS = ("linked", "stacked", "content", *BASELINES)
+_STACKING = ("linked", "stacked")
+METHODS = (*_STACKING, "content", *BASELINES)
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,11 @@ class Orderer:
         return name
 
     def judge(self, sentences: SentenceSet, method: str) -> Judgement:
+        if sentences.language_model and method not in _STACKING:
+            raise SettingError(
+                f"The method {method!r} has no use for a language model. Leave the method out, "
+                "and use a model of the default preset."
+            )
         if len(sentences) < 2:
             return Judgement.of_places(np.zeros(len(sentences)))
         if method in BASELINES:
@@ -93,12 +101,19 @@ class GeneralOrderer(Orderer):
     def _judge(self, sentences: SentenceSet, method: str) -> Judgement:
         if method == "content":
             return super()._judge(sentences, method)
-        logits, follows = self.stack.judge(sentences.document, self.evidence(sentences))
+        document, added = sentences.document, {}
+        logits, follows = self.stack.judge(document, self.evidence(sentences))
+        if sentences.language_model:
+            pairs, links = prediction.additions(sentences.language_model, document, follows)
+            logits, follows, added["language model"] = logits + pairs, follows + links, pairs
         if method == "stacked":
-            return Judgement.of_pairs(logits, follows)
-        texts = [sentence.text for sentence in sentences.document.sentences]
+            return replace(Judgement.of_pairs(logits, follows), needs=sentences.needs, added=added)
+        stated = stated_order(document.readings, logits, leaning(sentences.needs, len(sentences)))
         link_weight = GENERAL_LINK_WEIGHT if self.is_general else LINK_WEIGHT
-        return Judgement.linked(logits, follows, stated_order(texts, sigmoid(logits)), link_weight)
+        judged = Judgement.linked(logits, follows, stated, link_weight)
+        if stated.any():
+            added["stated order"] = judged.log_odds - logits
+        return replace(judged, needs=sentences.needs, added=added)
 
     def support(
         self, sentences: SentenceSet, method: str, judged: Judgement
@@ -108,10 +123,7 @@ class GeneralOrderer(Orderer):
         document, evidence = sentences.document, self.evidence(sentences)
         whole, _ = self.stack.judge(document, evidence)
         without = self.stack.without_each(document, evidence)
-        support = {family: whole - logits for family, logits in without.items()}
-        if judged.stated is not None and judged.stated.any():
-            support["stated order"] = judged.log_odds - whole
-        return support
+        return {family: whole - logits for family, logits in without.items()} | dict(judged.added)
 
     def to_state(self) -> State:
         return super().to_state() | {"stack": self.stack.to_state()}

@@ -1,13 +1,16 @@
 """The sentences to be ordered, as every method receives them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from contentmodels.documents import Document, reordered
 from contentmodels.errors import LimitError
+from contentmodels.meaning.language_model import LanguageModel, LanguageModelLike
 from contentmodels.model.content import ContentModel
+from contentmodels.ordering.evidence.dependence import Dependence, dependences
 
 MAX_SENTENCES = 500
 
@@ -26,14 +29,30 @@ class SentenceSet:
 
     document: Document
     given: np.ndarray  # (sentences,): each sorted sentence's index in the input
-    scores: np.ndarray  # (sentences, states): log p(sentence | state) under the content model
+    model: ContentModel
+    language_model: LanguageModel | None = None
 
     @classmethod
-    def of(cls, document: Document, model: ContentModel) -> Self:
+    def of(
+        cls,
+        document: Document,
+        model: ContentModel,
+        language_model: LanguageModelLike | None = None,
+    ) -> Self:
         check_length(document)
         texts = [sentence.text for sentence in document.sentences]
         given = np.array(sorted(range(len(texts)), key=texts.__getitem__), int)
-        return cls(reordered(document, given), given, model.transform([document])[0][given])
+        opened = None if language_model is None else LanguageModel.of(language_model)
+        return cls(reordered(document, given), given, model, opened)
+
+    @cached_property
+    def scores(self) -> np.ndarray:
+        """(sentences, states): log p(sentence | state) under the content model."""
+        return self.model.transform([self.document])[0]
+
+    @cached_property
+    def needs(self) -> list[Dependence]:
+        return dependences(self.document.readings)
 
     def __len__(self) -> int:
         return len(self.given)

@@ -1,6 +1,7 @@
 """Order, score and insert: from a document to a result."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
@@ -8,24 +9,23 @@ import numpy as np
 from contentmodels.documents import Document, body_indices, reordered
 from contentmodels.errors import InputError, check_count
 from contentmodels.learners import softmax
+from contentmodels.meaning.language_model import LanguageModelLike
 from contentmodels.model.lexicon import Lexicon
 from contentmodels.ordering.calibration import calibrated
 from contentmodels.ordering.coherence.rating import rate
+from contentmodels.ordering.doubts import doubt
+from contentmodels.ordering.evidence.topics import state_posteriors
 from contentmodels.ordering.headings import Headings
 from contentmodels.ordering.judgement import Judgement
 from contentmodels.ordering.orderer import Orderer
 from contentmodels.ordering.paragraphs import paragraph_starts
 from contentmodels.ordering.pins import Pins
 from contentmodels.ordering.placement import Placer
+from contentmodels.ordering.plan import PlanLike, planned_pairs, planned_topics
 from contentmodels.ordering.results import Alternative, Explanation, Insertion, Ordering, Score
 from contentmodels.ordering.sentence_set import MAX_SENTENCES, SentenceSet, check_length
 
 MAX_TOP = 1000
-LEAST_CLEAR_SCORE = 0.57  # below this, the best order is little better than a shuffle
-LITTLE_TO_GO_BY = (
-    "its sentences give little sign of their order, so the result is close to a guess. "
-    "Pin what you know, or train a model on texts of this kind."
-)
 _DIGITS = 6
 
 
@@ -57,10 +57,12 @@ def _honest_before(domain: Domain, sentences: SentenceSet, judged: Judgement) ->
     """Return P(i before j). Training calibrated it for the domain's own texts alone."""
     if judged.follows is None:  # a baseline, or too few sentences
         return judged.before
-    roughly = reordered(sentences.document, np.argsort(judged.before.sum(axis=0), kind="stable"))
-    if domain.orderer.is_general or domain.lexicon.fits_poorly(roughly):
+    roughly = np.argsort(judged.before.sum(axis=0), kind="stable")
+    if domain.orderer.is_general or domain.lexicon.fits_poorly(
+        reordered(sentences.document, roughly)
+    ):
         by_cues = domain.orderer.without_domain(sentences, judged)
-        return calibrated(judged, sentences.document, by_cues)
+        return calibrated(judged, sentences, by_cues)
     return judged.before
 
 
@@ -71,20 +73,27 @@ def order(
     method: str | None = None,
     top: int | None = None,
     explain: bool = False,
+    plan: PlanLike = None,
+    language_model: LanguageModelLike | None = None,
 ) -> Ordering:
     orderer, method, n = domain.orderer, domain.orderer.method(method), len(document.sentences)
     if top is not None:
         check_count("top", top, most=MAX_TOP)
     check_length(document)
+    planned = planned_topics(orderer, plan)
     try:
         headings = Headings.of(document, pins.among(n))
         pinned = headings.pins.constraints(n)
     except InputError as error:
         raise InputError(f"{document.id}: {error}" if document.id else str(error)) from None
-    sentences = SentenceSet.of(reordered(document, headings.ordered), orderer.model)
+    sentences = SentenceSet.of(reordered(document, headings.ordered), orderer.model, language_model)
     in_input = np.array(headings.ordered, int)[sentences.given]
+    asked = pinned.select(in_input)
+    if planned:
+        topics = orderer.model.topics_.of_state[_states_alone(sentences)]
+        asked = asked.adding(planned_pairs(planned, topics))
     judged = orderer.judge(sentences, method)
-    found = judged.best_orders(pinned.select(in_input), top or 1)
+    found = judged.best_orders(asked, top or 1)
     before = _honest_before(domain, sentences, judged)
 
     def alternative(one: list[int]) -> Alternative:
@@ -96,15 +105,20 @@ def order(
         return headings.spread(in_input[found[0]].tolist(), values, fixed)
 
     ranked = list(map(alternative, found))
-    best, explanations = ranked[0], None
+    best, explanations, states = ranked[0], None, {}
+    if len(sentences) and (explain or not orderer.is_general):
+        path = _states_alone(sentences)[found[0]] if planned else _states_in(sentences, found[0])
+        states = dict(zip(in_input[found[0]].tolist(), path.tolist(), strict=True))
     if explain:
         support = orderer.support(sentences, method, judged)
         gains = {
             name: for_each_place(agreement(logits, found[0]) * (len(sentences) > 1), 0.0)
             for name, logits in support.items()
         }
-        explanations = _explain(orderer, document, best.order, gains)
-    unclear = judged.follows is not None and best.score < LEAST_CLEAR_SCORE and not pins.indices
+        explanations = _explain(orderer, best.order, states, gains)
+    tied = {later for _, later in headings.pins.next}
+    tied |= {in_input[i] for i in _leaning_on_the_last(sentences, found[0])}
+    texts = [one.text for one in sentences.document.sentences]
     return Ordering(
         document.id,
         best.order,
@@ -114,29 +128,49 @@ def order(
         method,
         ranked if top else None,
         explanations,
-        warning=LITTLE_TO_GO_BY if unclear else None,
-        paragraphs=_paragraphs(orderer, document, best.order, headings.pins),
+        warning=doubt(texts, judged, before, found[0], asked.must),
+        paragraphs=_paragraphs(orderer, document, best.order, states, tied),
     )
 
 
-def _topic_posteriors(orderer: Orderer, document: Document) -> np.ndarray | None:
-    """(sentences, topics). The general model's topics mean nothing."""
-    if orderer.is_general or not document.sentences:
-        return None
-    return orderer.model.topics_.totals(orderer.model.predict_proba([document])[0])
+def _states_alone(sentences: SentenceSet) -> np.ndarray:
+    """Each sentence's likeliest state within its likeliest topic, by its own words alone.
+
+    A plan goes by these, as the order that it asks for may be one that the model finds unlikely.
+    """
+    topics, posteriors = (
+        sentences.model.topics_,
+        state_posteriors(sentences.model, sentences.scores),
+    )
+    likeliest = topics.totals(posteriors).argmax(axis=1)
+    return (posteriors * (topics.of_state == likeliest[:, None])).argmax(axis=1)
+
+
+def _states_in(sentences: SentenceSet, order: list[int]) -> np.ndarray:
+    """The states that `tag` gives the sentences in this order."""
+    return sentences.model.paths([sentences.scores[order]])[0]
+
+
+def _leaning_on_the_last(sentences: SentenceSet, order: list[int]) -> set[int]:
+    previous = {later: earlier for earlier, later in pairwise(order)}
+    return {
+        one.sentence
+        for one in sentences.needs
+        if not one.sources or previous.get(one.sentence) in one.sources
+    }
 
 
 def _paragraphs(
-    orderer: Orderer, document: Document, order: list[int], pins: Pins
+    orderer: Orderer, document: Document, order: list[int], states: dict[int, int], tied: set[int]
 ) -> list[list[int]]:
-    """A heading is a paragraph of its own."""
-    in_body, tied = set(body_indices(document)), {later for _, later in pins.next}
+    """A heading is a paragraph of its own. `states` and `tied` go by indices of the input."""
+    in_body = set(body_indices(document))
     places = [place for place, index in enumerate(order) if index in in_body]
-    body = reordered(document, [order[place] for place in places])
+    body = [order[place] for place in places]
     starts = paragraph_starts(
-        body,
-        _topic_posteriors(orderer, body),
-        tied={t for t, place in enumerate(places) if order[place] in tied},
+        reordered(document, body),
+        None if orderer.is_general else [orderer.model.topics_.of_state[states[i]] for i in body],
+        tied={t for t, index in enumerate(body) if index in tied},
         headed={t for t in range(1, len(places)) if places[t] > places[t - 1] + 1},
     )
     of_headings = (place for place, index in enumerate(order) if index not in in_body)
@@ -145,31 +179,42 @@ def _paragraphs(
 
 
 def _explain(
-    orderer: Orderer, document: Document, order: list[int], gains: dict[str, list[float]]
+    orderer: Orderer,
+    order: list[int],
+    states: dict[int, int],
+    gains: dict[str, list[float]],
 ) -> list[Explanation]:
-    """`gains` holds, for each family of evidence, a value for each place of the order."""
-    states = orderer.model.predict([reordered(document, order)])[0].tolist()
+    """`gains` holds, for each family of evidence, a value for each place of the order.
+
+    `states` has each sentence's by its index. A heading has none, and gets the insertion state.
+    """
+    path = [states.get(index, orderer.model.insertion_state_) for index in order]
     words = orderer.model.state_words(0 if orderer.is_general else 3)
     return [
         Explanation(
             index,
-            states[t],
-            words[states[t]],
+            path[t],
+            words[path[t]],
             [
                 {"name": name, "value": round(gains[name][t], 3) + 0.0}
                 for name in sorted(gains, key=lambda name: -gains[name][t])
             ],
-            None if orderer.is_general else orderer.model.topics_.name_of_state(states[t]),
+            None if orderer.is_general else orderer.model.topics_.name_of_state(path[t]),
         )
         for t, index in enumerate(order)
     ]
 
 
-def score(domain: Domain, document: Document, method: str | None = None) -> Score:
+def score(
+    domain: Domain,
+    document: Document,
+    method: str | None = None,
+    language_model: LanguageModelLike | None = None,
+) -> Score:
     """Headings are passed over, but count in the indices of the weakest join."""
     orderer, indices = domain.orderer, body_indices(document)
     body = reordered(document, indices)
-    sentences = SentenceSet.of(body, orderer.model)
+    sentences = SentenceSet.of(body, orderer.model, language_model)
     judged = orderer.judge(sentences, orderer.method(method))
     share = _share(_honest_before(domain, sentences, judged), sentences.as_given)
     log_probability = round(orderer.model.score([body]), _DIGITS)
@@ -177,14 +222,19 @@ def score(domain: Domain, document: Document, method: str | None = None) -> Scor
     return Score(share, document.id, log_probability, coherence=coherence, weakest_join=weakest)
 
 
-def insert(orderer: Orderer, document: Document, sentence: str) -> Insertion:
+def insert(
+    orderer: Orderer,
+    document: Document,
+    sentence: str,
+    language_model: LanguageModelLike | None = None,
+) -> Insertion:
     if not isinstance(sentence, str):
         raise InputError(f"The sentence to insert must be a string, not {type(sentence).__name__}.")
     if not sentence.strip():
         raise InputError("The sentence to insert is empty. Give it some text.")
     texts = [*(one.text for one in document.sentences), " ".join(sentence.split())]
     whole = Document.from_sentences(texts, id=document.id, language=document.language)
-    sentences = SentenceSet.of(whole, orderer.model)
+    sentences = SentenceSet.of(whole, orderer.model, language_model)
     *rest, new = sentences.as_given.tolist()
     chances = softmax(Placer(orderer.judge(sentences, orderer.method(None))).scores(rest, new))
     place = int(chances.argmax())

@@ -16,6 +16,7 @@ from contentmodels.ordering.evidence.network import CueNetwork
 from contentmodels.ordering.evidence.position import Features, rich_features
 from contentmodels.ordering.evidence.stack import Stack
 from contentmodels.ordering.evidence.terms import DomainEvidence
+from contentmodels.ordering.evidence.topics import TopicsTerm
 from contentmodels.ordering.judgement import Judgement
 from contentmodels.ordering.orderer import DomainOrderer, Orderer
 from contentmodels.ordering.shipped import shipped_network
@@ -32,8 +33,8 @@ def out_of_fold(
     states: int,
     seed: int,
     encoder: TrainedEncoder | None = None,
-) -> Iterator[tuple[Document, DomainEvidence]]:
-    """Yield documents with the evidence of terms that saw neither them nor their near copies."""
+) -> Iterator[tuple[int, Document, DomainEvidence]]:
+    """Yield numbered documents, with the evidence of terms that saw no copy of them."""
     folds = assign_folds(training.groups, FOLDS, seed)
     for fold in range(FOLDS):
         seen = folds != fold
@@ -41,11 +42,11 @@ def out_of_fold(
         recipe = SoftEm(documents, training.groups[seen], seed)
         hmm = recipe.fit(states, seed).hmm
         terms = fit_terms(recipe, hmm, documents, list(compress(features, seen)), encoder, seed)
-        for document in training.select(~seen):
-            if len(document.sentences) > 1:
+        for number, document in enumerate(training.documents):
+            if not seen[number] and len(document.sentences) > 1:
                 kept = range(min(len(document.sentences), _HELD_OUT_SENTENCES))
                 opening = reordered(document, kept)
-                yield opening, {name: term.observe(opening) for name, term in terms.items()}
+                yield number, opening, {name: one.observe(opening) for name, one in terms.items()}
 
 
 def fit_orderer(
@@ -61,10 +62,13 @@ def fit_orderer(
     recipe, hmm = run.for_ordering
     features = [rich_features(document) for document in training.documents]
     wanted = min(_ENOUGH_HELD_OUT, sum(len(rows) > 1 for rows in features))
-    held_out = islice(out_of_fold(training, features, hmm.states, seed, model.encoder_), wanted)
-    stack, judged = Stack.fit(
-        network or shipped_network(), list(track(held_out, "Learning to order", wanted))
-    )
+    folded = islice(out_of_fold(training, features, hmm.states, seed, model.encoder_), wanted)
+    topics, held_out = TopicsTerm(model), []
+    for number, opening, evidence in track(folded, "Learning to order", wanted):
+        left_out = run.fitted.log_likelihoods[number][: len(opening.sentences)]
+        held_out.append((opening, {**evidence, "topics": topics.of_scores(left_out)}))
+    stack, judged = Stack.fit(network or shipped_network(), held_out)
     terms = fit_terms(recipe, hmm, training.documents, features, model.encoder_, seed)
+    terms["topics"] = topics
     judgements = [Judgement.of_pairs(logits, follows) for logits, follows in judged]
     return DomainOrderer(model, baselines, stack, terms), judgements

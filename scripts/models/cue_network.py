@@ -5,9 +5,7 @@ out of fold, so that the network also learns how far to rely on that.
 """
 
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +13,6 @@ import torch
 from torch.nn import functional
 
 import contentmodels as cm
-from contentmodels.io.modelfile import read_state, write_state
 from contentmodels.model.training.archive import Archive
 from contentmodels.model.training.soft_em import default_states
 from contentmodels.model.training.training_set import SampleKey
@@ -27,8 +24,7 @@ from contentmodels.ordering.evidence.position import rich_features
 from contentmodels.ordering.evidence.stack import fit_term_weights
 from contentmodels.ordering.evidence.terms import DomainEvidence
 from contentmodels.ordering.training import out_of_fold
-from scripts.corpora.cues import PLAIN_TEXTS, training_texts
-from scripts.corpora.ordering import Corpus
+from scripts.corpora.cues import HELD_OUT, domain_texts, facts, plain_texts
 
 BATCH_SENTENCES = 240
 LEARNING_RATE, WEIGHT_DECAY = 3e-3, 0.3
@@ -36,6 +32,8 @@ WORD_DROPOUT = 0.3
 WITH_EVIDENCE = 0.65  # the share of examples that keep their domain evidence
 BLANKED = 0.15  # the share that lose one family of evidence, as they do in an explanation
 LOWER_CASE_EVERY = 5
+FACT_REPEATS = 8  # the sets of facts are few, and the most like what users give
+FURTHER_EPOCHS = 3  # for a member that starts from a trained one
 
 
 INPUTS = Inputs()
@@ -70,8 +68,8 @@ def _domain(documents: list[cm.Document]) -> list[Example]:
     training = Archive([documents]).sample("en", SampleKey(0))
     features = [rich_features(document) for document in training.documents]
     held_out = list(out_of_fold(training, features, default_states(training.sentences), 0))
-    weights = fit_term_weights([evidence for _, evidence in held_out], INPUTS)
-    return [_example(document, evidence, weights) for document, evidence in held_out]
+    weights = fit_term_weights([evidence for *_, evidence in held_out], INPUTS)
+    return [_example(document, evidence, weights) for _, document, evidence in held_out]
 
 
 def _lower_cased(documents: list[cm.Document]) -> list[cm.Document]:
@@ -80,18 +78,12 @@ def _lower_cased(documents: list[cm.Document]) -> list[cm.Document]:
     return [cm.Document.from_sentences(s.text.lower() for s in opening) for opening in openings]
 
 
-@cache
-def prepare(data: Path) -> dict[str, list[Example]]:
-    examples = {}
-    for corpus, documents in training_texts(data):
-        print(f"Preparing {corpus}", flush=True)
-        if corpus in PLAIN_TEXTS:
-            examples[corpus] = [
-                _example(one, {}, {}) for one in documents + _lower_cased(documents)
-            ]
-        else:
-            examples[corpus] = _domain(documents)
-    return examples
+def prepare(data: Path) -> list[Example]:
+    domains = (documents for name, documents in domain_texts(data) if name not in HELD_OUT)
+    examples = [one for documents in domains for one in _domain(documents)]
+    for _, documents in plain_texts(data):
+        examples += [_example(one, {}, {}) for one in documents + _lower_cased(documents)]
+    return examples + [_example(one, {}, {}) for one in facts("train")] * FACT_REPEATS
 
 
 def _batches(examples: list[Example], random: np.random.Generator) -> list[list[Example]]:
@@ -153,10 +145,37 @@ def _read_by(recipe: Recipe) -> np.ndarray:
     return read
 
 
-def _train_member(examples: list[Example], recipe: Recipe) -> dict[str, np.ndarray]:
+def _input_names(inputs: Inputs) -> dict[str, list[str]]:
+    """A name for each row of the two matrices that read the cues, as `Inputs.arrays` lays them."""
+    own, pairs = ([f for group in part for f in group.families] for part in inputs.cue_groups)
+    sentence = [f"{role} {f}" for role in ("own", "centred") for f in own]
+    sentence += [f"{role} {f}" for role in ("later", "earlier") for f in pairs]
+    return {
+        matrix: names + [f"further {number}" for number in range(width - len(names))]
+        for matrix, names, width in zip(
+            ("sentence", "pair"), (sentence, pairs), inputs.widths, strict=True
+        )
+    }
+
+
+def carried_over(start: CueNetwork, member: int) -> dict[str, np.ndarray]:
+    """A member's weights for the present inputs. Those of an input with a new name are 0."""
+    weights, old_names = dict(start.members[member]), _input_names(start.inputs)
+    for matrix, names in _input_names(INPUTS).items():
+        rows = dict(zip(old_names[matrix], weights[matrix], strict=True))
+        weights[matrix] = np.array([rows.get(name, 0 * weights[matrix][0]) for name in names])
+    return weights
+
+
+def _train_member(
+    examples: list[Example], recipe: Recipe, start: dict[str, np.ndarray] | None = None
+) -> dict[str, np.ndarray]:
     random = np.random.default_rng(recipe.seed)
     torch.manual_seed(recipe.seed)
     weights = {name: _initial(name, shape) for name, shape in network.weight_shapes(INPUTS).items()}
+    if start:
+        weights = {name: torch.tensor(value, requires_grad=True) for name, value in start.items()}
+        recipe = replace(recipe, epochs=FURTHER_EPOCHS)
     optimizer = torch.optim.AdamW(
         weights.values(), LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True
     )
@@ -176,22 +195,13 @@ def _train_member(examples: list[Example], recipe: Recipe) -> dict[str, np.ndarr
     return {name: value.detach().numpy() for name, value in weights.items()}
 
 
-def train(corpora: dict[str, list[Example]], members: int, held_out: Collection[str]) -> CueNetwork:
-    """`held_out` names corpora by their folder. The weights are rounded as a file rounds them."""
-    examples = [one for name in corpora if Path(name).name not in held_out for one in corpora[name]]
+def train(examples: list[Example], start: CueNetwork | None = None) -> CueNetwork:
+    """The weights are rounded as a file rounds them."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    trained = CueNetwork(INPUTS, [_train_member(examples, one) for one in RECIPES[:members]])
+    members = [
+        _train_member(examples, recipe, start and carried_over(start, number))
+        for number, recipe in enumerate(RECIPES)
+    ]
     torch.set_flush_denormal(False)
-    return CueNetwork.from_state(trained.to_state())
-
-
-def kept_or_trained(name: str, data: Path, members: int, held_out: Collection[str]) -> CueNetwork:
-    """Train a network, unless the folder of `--models` has one of this name."""
-    path = Corpus.models and Corpus.models / f"{name}.network"
-    if path and path.exists():
-        return CueNetwork.from_state(read_state(path, "network"))
-    trained = train(prepare(data), members, held_out)
-    if path:
-        write_state(path, "network", trained.to_state())
-    return trained
+    return CueNetwork.from_state(CueNetwork(INPUTS, members).to_state())

@@ -15,12 +15,11 @@ from contentmodels.model.training.archive import Archive
 from contentmodels.ordering.evidence.network import CueNetwork
 from contentmodels.ordering.evidence.stack import Stack
 from contentmodels.ordering.orderer import GeneralOrderer
+from contentmodels.ordering.shipped import shipped_network
 from scripts import tables
-from scripts.corpora.cues import HELD_OUT
-from scripts.corpora.ordering import arguments
 from scripts.models import cue_network
 
-MEMBERS = len(cue_network.RECIPES)
+LEAST_COUNT = 0.1  # of a bigram in a state; smaller ones are half of the cells, and change no order
 FREE_GENRES = ("academic", "news", "interview")  # of GUM; CC BY, so their words may be shipped
 
 
@@ -39,23 +38,33 @@ def aviation(data: Path, network: CueNetwork) -> cm.DomainModel:
     paths = [data / f"ordering/{corpus}/train.jsonl" for corpus in ("ntsb", "accidents")]
     archive = Archive([cm.read_documents(paths)])
     domain = LearnedDomain.fit(cm.ContentModel(), archive, examples=False, network=network)
-    # At half precision these compress to half the size, which the wheel's limit needs.
-    weights = domain.orderer.terms["position"].ranker.linear.weights
+    # The wheel's limit needs a small file: half precision, and no faint counts for ordering.
+    terms = domain.orderer.terms
+    weights = terms["position"].ranker.linear.weights
     weights[:] = weights.astype(np.float16)
+    for hmm in terms["states"].ensemble.hmms:
+        table = hmm.emissions[0].counts.table
+        table.data[table.data < LEAST_COUNT] = 0
+        table.eliminate_zeros()
     return cm.DomainModel.of(domain)
 
 
 def main() -> None:
     builders, parser = {"general": general, "aviation": aviation}, tables.parser(__doc__)
     parser.add_argument("--only", nargs="+", choices=builders, default=builders)
-    given = arguments(parser)
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--start", type=Path, help="a model whose network is trained further")
+    source.add_argument("--keep-network", action="store_true", help="keep the shipped network")
+    given = parser.parse_args()
     data = given.data
     needed = ("discourse/gum", "ordering/ntsb", "ordering/accidents")
     if not all(tables.present(data, corpus) for corpus in needed):
         raise SystemExit(1)
-    network = cue_network.kept_or_trained(
-        "shipped", data, MEMBERS, [Path(corpus).name for corpus in HELD_OUT]
-    )
+    start = given.start and cm.load(given.start).domain.orderer.stack.network
+    if given.keep_network:
+        network = shipped_network()
+    else:
+        network = cue_network.train(cue_network.prepare(data), start)
     for name in given.only:
         builders[name](data, network).save(PRETRAINED / f"{name}.cm")
 

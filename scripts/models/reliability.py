@@ -32,7 +32,7 @@ def trials(data: Path) -> dict[str, list[Trial]]:
         sentences = SentenceSet.of(document, orderer.model)
         judged = orderer.judge(sentences, "linked")
         return Trial(
-            reliability_features(sentences.document, judged.before),
+            reliability_features(sentences, judged.before),
             judged.before[np.ix_(sentences.as_given, sentences.as_given)],
             sentences.given[judged.best_orders()[0]],
         )

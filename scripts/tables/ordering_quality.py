@@ -10,8 +10,9 @@ from scipy.stats import spearmanr
 import contentmodels as cm
 from contentmodels.evaluation.figures import measure
 from contentmodels.metrics.order import kendall_tau
-from contentmodels.ordering.evidence.continuity import cosines
-from contentmodels.ordering.tasks import LEAST_CLEAR_SCORE, agreement
+from contentmodels.ordering.doubts import LEAST_CLEAR_SCORE
+from contentmodels.ordering.evidence.nearness import cosines
+from contentmodels.ordering.tasks import agreement
 from scripts import tables
 from scripts.models import reliability
 

@@ -4,34 +4,39 @@ import pytest
 import contentmodels as cm
 from contentmodels import Document
 from contentmodels.ordering.baselines import BigramBaseline, LapataBaseline
-from contentmodels.ordering.evidence import cohesion, cues, inputs, word_meaning
+from contentmodels.ordering.evidence import chronology, inputs, roles, word_meaning
 from contentmodels.ordering.evidence.stack import fit_weights
 from contentmodels.ordering.shipped import shipped_network
-from contentmodels.text.tokens import tokenize
-
-PAIRS = [pair for pairs in cohesion.LINKS.values() for pair in pairs]
 
 
 @pytest.mark.parametrize(
     ("link", "first", "second"),
     [
-        (("full name", "short name"), "They met Ada Korrow there.", "Later Korrow left."),
-        (("indefinite", "definite"), "They built a bridge.", "Floods took the bridge."),
-        (("late", "early"), "All through that long night they watched the dam.", "The dam held."),
-        (("compound", "term"), "An earthquake struck.", "The quake was mild."),
-        (("initials", "short name"), "Ask the Port Safety Board.", "But the PSB refused."),
+        ("short form → name", "They met Ada Korrow there.", "Later Korrow left."),
+        ("short form → name", "Ask the Port Safety Board.", "But the PSB refused."),
+        ("indefinite → definite", "They built a bridge.", "Floods took the bridge."),
+        ("late → subject", "All through that long night they watched the dam.", "The dam held."),
+        ("compound → term", "An earthquake struck.", "The quake was mild."),
+        ("sure antecedent → pronoun", "Mrs Ada Korrow runs the port.", "She said so."),
+        ("antecedent → pronoun", "Engineers checked the wall.", "They found a crack."),
+        ("term → demonstrative", "It offered a price of $9.", "That price was too low."),
+        ("attributed quotation → bare quotation", '"We won," Korrow said.', '"It was hard."'),
+        ("ends inside → starts inside", '"The wall held.', 'We were lucky," Korrow said.'),
     ],
 )
 def test_a_link_points_from_the_introduction_to_the_later_mention(link, first, second):
-    found = cohesion.cohesion([tokenize(first), tokenize(second)], "en")[..., PAIRS.index(link)]
-    assert found[0, 1] == pytest.approx(np.log(2))
-    assert found[1, 0] == 0
+    found = roles.pair_cues(Document.from_sentences([first, second]))
+    column = found[..., list(roles.FAMILIES).index(link)]
+    assert column[0, 1] == pytest.approx(np.log(2))
+    assert column[1, 0] == 0
 
 
 def test_dates_and_times_are_compared():
-    sentences = ["On Sunday at 1:30 p.m. in March 1999.", "On Monday at 9:00 a.m. in 1987.", "No."]
-    found = cues.time_cues([tokenize(sentence) for sentence in sentences], "en")
-    assert found[0, 1].tolist() == [-1, 0, 1, -1]
+    sentences = ["At 1:30 p.m. in March 1999.", "In 1987.", "No."]
+    found = chronology.pair_cues(Document.from_sentences(sentences))
+    named = dict(zip(chronology.FAMILIES, found[0, 1].tolist(), strict=True))
+    assert {name: sign for name, sign in named.items() if sign} == {"later date": -1, "later": -1}
+    assert (found[1, 0] == -found[0, 1]).all()
     assert not found[2].any()
 
 
@@ -54,7 +59,7 @@ def test_stack_weights_are_the_log_odds_of_being_right():
 def test_a_stored_model_ignores_inputs_that_were_added_later(quake_file, new_quake, monkeypatch):
     before = cm.load(quake_file).order(new_quake, explain=True)
     group = inputs.CueGroup(
-        {"rhyme": "sound"}, lambda tokens, _: np.ones((len(tokens),) * 2 + (1,))
+        {"rhyme": "sound"}, lambda text: np.ones((len(text.tokens),) * 2 + (1,))
     )
     monkeypatch.setitem(inputs.PAIR_CUES, "rhyme", group)
     monkeypatch.setitem(inputs.TERM_INPUTS, "metre", inputs.TermInput(1, 2, True))
@@ -97,5 +102,5 @@ def test_an_encoder_is_one_more_term_that_is_weighted_and_stored(quakes, new_qua
 
 
 def test_the_word_vectors_that_stored_networks_have_weights_on_are_unchanged():
-    found = word_meaning.sentence_cues([["bridge", "collapsed"]], "en")[0, [0, 1, 40, 95]]
+    found = word_meaning.sentence_cues(Document("bridge collapsed"))[0, [0, 1, 40, 95]]
     assert found == pytest.approx([0.348, -0.244, 0.244, 0.07], abs=1e-3)

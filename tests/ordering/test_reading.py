@@ -10,10 +10,8 @@ from hypothesis import strategies as st
 import contentmodels as cm
 from contentmodels.metrics.order import neighbours_kept
 from contentmodels.ordering import paragraphs
-from contentmodels.ordering.evidence import continuity
 from contentmodels.ordering.evidence.links import link_probabilities
 from contentmodels.ordering.orderer import METHODS
-from contentmodels.text.tokens import tokenize
 
 CHANGELOG = [
     "Added a dark theme for the settings page.",
@@ -25,27 +23,6 @@ CHANGELOG = [
     "Deprecated the legacy login flag.",
     "Added keyboard shortcuts for zooming.",
 ]
-
-
-@pytest.mark.parametrize(
-    ("cue", "first", "second"),
-    [
-        ("female → open she", "Mrs Ada Korrow runs the port.", "She said that it was safe."),
-        ("plural subject → open they", "Engineers checked the wall.", "They found a crack."),
-        ("term → pointed at", "It offered a price of $9.", "That price was too low."),
-        ("attributed quotation → bare quotation", '"We won," Korrow said.', '"It was hard."'),
-        (
-            "ends inside a quotation → starts inside a quotation",
-            '"The wall held.',
-            'We were lucky," Korrow said.',
-        ),
-    ],
-)
-def test_a_cue_of_continuity_points_one_way(cue, first, second):
-    found = continuity.pair_cues([tokenize(first), tokenize(second)], "en")
-    column = found[..., list(continuity.PAIR_FAMILIES).index(cue)]
-    assert column[0, 1] > 0.5
-    assert column[1, 0] == 0
 
 
 def test_link_probabilities_give_each_sentence_one_successor_and_one_predecessor():

@@ -17,7 +17,8 @@ def labelled(labels):
 
 
 def stated(texts):
-    return stated_order(texts, np.full((len(texts),) * 2, 0.5))
+    readings, n = cm.Document.from_sentences(texts).readings, len(texts)
+    return stated_order(readings, np.zeros((n, n)), np.zeros(n, bool))
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,8 @@ from contentmodels.documents import Document, reordered
 from contentmodels.meaning.encoder import unit_rows
 from contentmodels.meaning.word_vectors import word_vectors
 from contentmodels.ordering.coherence.word_order import class_pairs
-from contentmodels.ordering.evidence.continuity import cosines
+from contentmodels.ordering.evidence.nearness import cosines
 from contentmodels.ordering.evidence.network import CueNetwork
-from contentmodels.ordering.evidence.profile import Profile
 from contentmodels.text.languages import stop_words
 from contentmodels.text.tokens import is_word
 
@@ -22,6 +21,7 @@ Features = dict[str, np.ndarray]
 
 WINDOW = 6  # the network reads so many sentences at a time, so that length plays no part
 _CLOSELY_RELATED = 0.6  # a cosine between words; the same word again counts for no more
+_OPENING_TOKENS = 5
 _USUAL_WORDS = 12  # a longer sentence is no more complete
 
 
@@ -160,18 +160,23 @@ def subject(text: Document) -> Features:
 
 def connection(text: Document, network: CueNetwork) -> Features:
     """The signs of a jump from the sentence before, and of an opening that leans on nothing."""
-    profiles = [Profile.of(tokens, text.language) for tokens in text.tokens]
-    rows = [
-        {
-            "open pronoun": bool(one.open_pronouns),
-            "he or she with nobody named": bool(one.open_pronouns & {"he", "she"})
-            and not (previous and (previous.male or previous.female or previous.speaker)),
-            "demonstrative": one.opens_with_demonstrative,
-            "connective": one.opens_with_connective,
-            "quotation": one.words[:1] == ['"'] or one.quotation.starts_inside,
-            "opens with the": one.words[:1] == ["the"],
-            "log length": np.log1p(len(one.words)),
-        }
-        for previous, one in zip([None, *profiles], profiles, strict=False)
-    ]
+    rows = []
+    for previous, one in zip([None, *text.readings], text.readings, strict=False):
+        forms = {(ref.form, ref.start < _OPENING_TOKENS) for ref in one.references}
+        pronouns = [ref.key for ref in one.references if ref.form == "pronoun"]
+        starts_quoted = bool(one.quotations) and one.quotations[0].start <= 1
+        rows.append(
+            {
+                "open pronoun": ("pronoun", True) in forms,
+                "he or she with nobody named": any(
+                    previous is None or not (key in previous.referents or key in previous.lower)
+                    for key in pronouns
+                ),
+                "demonstrative": ("demonstrative", True) in forms,
+                "connective": ("connective", True) in forms,
+                "quotation": starts_quoted,
+                "opens with the": one.lower[:1] == ["the"],
+                "log length": np.log1p(len(one.tokens)),
+            }
+        )
     return _columns(rows) | shared_words(text) | _by_network(text, network)

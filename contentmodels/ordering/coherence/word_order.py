@@ -3,27 +3,20 @@
 A word's class is the word itself if it is on our list of cue words, and otherwise its ending.
 """
 
-import re
 from collections.abc import Iterable
 
 import numpy as np
 
-from contentmodels.ordering.evidence.cue_words import CUE_WORDS
+from contentmodels.english.cue_words import CUE_WORDS, cue_or_ending
 
 _ENDINGS = ("ed", "ing", "ly", "ion", "ment", "er", "al", "ive", "ic", "ous", "ss", "s", "y", "e")
-_ENDING = re.compile(f"(?:{'|'.join(_ENDINGS)})$")
 _CLASSES = ("<edge>", "<number>", "<word>", *(f"-{ending}" for ending in _ENDINGS), *CUE_WORDS)
 _CLASS_NUMBER = {name: number for number, name in enumerate(_CLASSES)}
 _SMOOTHING = 1.0  # added to each pair's observed count, and to its expected one
 
 
 def _class_of(word: str) -> str:
-    if word in _CLASS_NUMBER:
-        return word
-    if word[0].isdigit():
-        return "<number>"
-    ending = _ENDING.search(word)
-    return f"-{ending[0]}" if ending else "<word>"
+    return "<number>" if word[0].isdigit() else cue_or_ending(word, _ENDINGS)
 
 
 def class_pairs(words: list[str]) -> tuple[np.ndarray, np.ndarray]:

@@ -9,17 +9,20 @@ from contentmodels.documents import Document
 from contentmodels.io.modelfile import State
 from contentmodels.meaning.encoder import TrainedEncoder
 from contentmodels.model.content import ContentModel
+from contentmodels.model.ensemble import Ensemble
 from contentmodels.model.hmm import Hmm
 from contentmodels.model.training.soft_em import SoftEm
 from contentmodels.ordering.evidence.meaning import MeaningTerm
 from contentmodels.ordering.evidence.position import Features, PositionTerm
 from contentmodels.ordering.evidence.states import StatesTerm
 from contentmodels.ordering.evidence.terms import Term
+from contentmodels.ordering.evidence.topics import TopicsTerm
 
 _READERS: dict[str, Callable[[State, ContentModel], Term]] = {
     "states": StatesTerm.from_state,
     "position": lambda state, _: PositionTerm.from_state(state),
     "meaning": MeaningTerm.from_state,
+    "topics": lambda _, model: TopicsTerm(model),
 }
 
 
@@ -33,7 +36,7 @@ def fit_terms(
 ) -> dict[str, Term]:
     """`recipe` learned `hmm` from the documents, and `features` holds their `rich_features`."""
     terms: dict[str, Term] = {
-        "states": StatesTerm.fit(recipe, hmm, seed),
+        "states": StatesTerm(Ensemble.fit(recipe, hmm, seed)),
         "position": PositionTerm.fit(features),
     }
     if encoder is not None:

@@ -2,21 +2,21 @@
 
 A network stores the names of the inputs that it was trained with, and is given only those. To add
 an input, add a name to one of the tables here and train a network. Stored networks depend on what
-an existing name computes, so never change that.
+an existing name computes: to change that, move the old definition to `frozen/`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from contentmodels.documents import Document
 from contentmodels.io.modelfile import State
-from contentmodels.ordering.evidence import cohesion, continuity, cues, word_meaning
+from contentmodels.ordering.evidence import chronology, nearness, roles, word_meaning, wording
 from contentmodels.ordering.evidence.terms import DomainEvidence, TermEvidence
 
-WORDING = "wording"  # the family of the cue words
 _TYPICAL_SENTENCES, _MANY_SENTENCES = 10, 40  # larger sets all look alike to the network
 
 
@@ -24,7 +24,7 @@ class CueGroup(NamedTuple):
     """`families` gives each feature's family, the name under which an explanation reports it."""
 
     families: Mapping[str, str]
-    compute: Callable[[list[list[str]], str], np.ndarray]  # from tokens and a language
+    compute: Callable[[Document], np.ndarray]
 
 
 class TermInput(NamedTuple):
@@ -36,24 +36,34 @@ class TermInput(NamedTuple):
 
 
 SENTENCE_CUES = {
-    "form": CueGroup(dict.fromkeys(cues.FORM_FEATURES, WORDING), cues.form_cues),
-    "traits": CueGroup(continuity.SENTENCE_FAMILIES, continuity.sentence_cues),
+    "findings": CueGroup(wording.FAMILIES, wording.sentence_cues),
     "word vectors": CueGroup(word_meaning.SENTENCE_FAMILIES, word_meaning.sentence_cues),
+    "verb vectors": CueGroup(word_meaning.VERB_FAMILIES, word_meaning.verb_cues),
 }
 PAIR_CUES = {
-    "cohesion": CueGroup(cohesion.FAMILIES, cohesion.cohesion),
-    "dates": CueGroup(dict.fromkeys(cues.TIME_FEATURES, "dates"), cues.time_cues),
-    "continuity": CueGroup(continuity.PAIR_FAMILIES, continuity.pair_cues),
+    "roles": CueGroup(roles.FAMILIES, roles.pair_cues),
+    "times": CueGroup(chronology.FAMILIES, chronology.pair_cues),
+    "nearness": CueGroup(nearness.FAMILIES, nearness.pair_cues),
     "word vectors": CueGroup(word_meaning.PAIR_FAMILIES, word_meaning.pair_cues),
 }
 TERM_INPUTS = {"states": TermInput(2, 1, True), "position": TermInput(4, 0, False)}
+
+
+def _groups(names: Iterable[str], present: Mapping[str, CueGroup]) -> Iterator[CueGroup]:
+    for name in names:
+        if name in present:
+            yield present[name]
+        else:  # the network is from an older file
+            from contentmodels.frozen.ordering.groups import GROUPS
+
+            yield CueGroup(*GROUPS[name])
 
 
 @dataclass(frozen=True)
 class Cues:
     """All that the network reads from n sentences themselves."""
 
-    words: np.ndarray  # (n, cues.WORD_FEATURES)
+    words: np.ndarray  # (n, wording.WORD_FEATURES)
     sentences: np.ndarray  # (n, features)
     pairs: np.ndarray  # (n, n, features)
 
@@ -66,17 +76,21 @@ class Inputs:
     pair_cues: tuple[str, ...] = tuple(PAIR_CUES)
     terms: tuple[str, ...] = tuple(TERM_INPUTS)
 
-    def _families(self) -> tuple[list[str], list[str]]:
-        """The family of each column of `Cues.sentences`, and of `Cues.pairs`."""
+    @cached_property
+    def cue_groups(self) -> tuple[list[CueGroup], list[CueGroup]]:
         return (
-            [one for name in self.sentence_cues for one in SENTENCE_CUES[name].families.values()],
-            [one for name in self.pair_cues for one in PAIR_CUES[name].families.values()],
+            list(_groups(self.sentence_cues, SENTENCE_CUES)),
+            list(_groups(self.pair_cues, PAIR_CUES)),
         )
+
+    def _families(self) -> list[list[str]]:
+        """The family of each column of `Cues.sentences`, and of `Cues.pairs`."""
+        return [[f for group in part for f in group.families.values()] for part in self.cue_groups]
 
     @property
     def cue_families(self) -> list[str]:
         of_sentences, of_pairs = self._families()
-        return list(dict.fromkeys([WORDING, *of_sentences, *of_pairs]))
+        return list(dict.fromkeys([wording.FAMILY, *of_sentences, *of_pairs]))
 
     @property
     def widths(self) -> tuple[int, int]:
@@ -90,17 +104,15 @@ class Inputs:
         )
 
     def cues(self, document: Document) -> Cues:
-        text = document.tokens, document.language
-        sentences = [SENTENCE_CUES[name].compute(*text) for name in self.sentence_cues]
-        pairs = [PAIR_CUES[name].compute(*text) for name in self.pair_cues]
-        return Cues(cues.word_cues(*text), np.hstack(sentences), np.concatenate(pairs, axis=-1))
+        sentences, pairs = ([one.compute(document) for one in part] for part in self.cue_groups)
+        return Cues(wording.word_cues(document), np.hstack(sentences), np.concatenate(pairs, -1))
 
     def without(self, found: Cues, family: str) -> Cues:
         """Blank out a family: its features become 0, or for sentences the mean of the set."""
         of_sentences, of_pairs = (np.array(names) == family for names in self._families())
         return replace(
             found,
-            words=found.words * (family != WORDING),
+            words=found.words * (family != wording.FAMILY),
             sentences=np.where(of_sentences, found.sentences.mean(axis=0), found.sentences),
             pairs=found.pairs * ~of_pairs,
         )

@@ -29,10 +29,7 @@ class MeaningTerm:
 
     def observe(self, document: Document) -> TermEvidence:
         scores = self.encoder.vectors([s.text for s in document.sentences]) @ self.weights
-        n = len(scores)
-        return TermEvidence(
-            scores[None, :] - scores[:, None], np.zeros((n, 0)), np.zeros((n, n, 0))
-        )
+        return TermEvidence.of_log_odds(scores[None, :] - scores[:, None])
 
     def to_state(self) -> State:
         return {"weights": self.weights}

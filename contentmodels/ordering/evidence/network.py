@@ -13,9 +13,9 @@ from typing import Any, Self
 import numpy as np
 
 from contentmodels.io.modelfile import State, require
-from contentmodels.ordering.evidence.cues import WORD_FEATURES
 from contentmodels.ordering.evidence.inputs import Cues, Inputs
 from contentmodels.ordering.evidence.terms import DomainEvidence
+from contentmodels.ordering.evidence.wording import WORD_FEATURES
 
 ROUNDS = 2
 SENTENCE_WIDTH = 64

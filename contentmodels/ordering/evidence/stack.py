@@ -17,8 +17,9 @@ from contentmodels.ordering.evidence.terms import DomainEvidence
 # The weights of a typical domain. A new domain's weights are drawn towards them by a Gaussian
 # prior, whose precision counts like so many sentences. `scripts/models/ordering_constants.py` fits
 # them on corpora that the network has learned from, so this blend leaves more to the terms.
-TYPICAL_TERM_WEIGHTS, TERM_PRECISION = {"states": 0.4, "position": 1.0, "meaning": 0.5}, 1.0
-TYPICAL_BLEND, BLEND_PRECISION = {"network": 0.8, "terms": 0.2, "meaning": 0.2}, 100.0
+TYPICAL_TERM_WEIGHTS = {"states": 0.4, "position": 1.0, "meaning": 0.5, "topics": 0.8}
+TYPICAL_BLEND = {"network": 0.8, "terms": 0.2, "meaning": 0.2, "topics": 0.15}
+TERM_PRECISION, BLEND_PRECISION = 1.0, 100.0
 _MAX_WEIGHT = 10
 
 NamedLogits = Mapping[str, np.ndarray]  # each is (n, n): the log-odds of i before j

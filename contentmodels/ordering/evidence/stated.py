@@ -1,93 +1,105 @@
-"""The order that sentences state themselves: by numbered steps, ordinals, times and dates.
+"""The order that sentences state themselves: by numbered steps, and by times where they narrate.
 
-These are rules and not learned evidence, because a reader takes a broken one for a plain error.
+A reader takes a broken one for a plain error, so the search obeys these. But a news lead and
+background are rightly out of time order, and learned weights tell when that is likely.
 """
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from contentmodels.ordering.evidence.moments import ORDINALS, in_time_order
+from contentmodels.english.numbers import ORDINALS
+from contentmodels.english.reading import SentenceReading
+from contentmodels.english.times import Time, find_times
+from contentmodels.learners import sigmoid
+from contentmodels.ordering.evidence.chronology import KINDS, earlier, opens_with_time
 from contentmodels.ordering.search.constraints import Constraints
 
-_CARDINALS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_ROMAN = "i ii iii iv v vi vii viii ix x xi xii".split()  # noqa: SIM905
-_VALUES = {word: n for words in (ORDINALS, _CARDINALS, _ROMAN) for n, word in enumerate(words, 1)}
-_ORDINAL = rf"{'|'.join(ORDINALS)}|\d{{1,3}}(?:st|nd|rd|th)"
-_NUMBER = rf"\d{{1,3}}(?:\.\d{{1,2}})*[a-z]?|{'|'.join(_CARDINALS + _ROMAN)}"
-_BULLET = r"[\s*_#•·>–—-]*+"
-_ADVERB_END = r"(?:ly\b| of all\b|\s*[,:]| (?:we|you|i|the|a|an)\b)"
-_LABEL_END = r"\s*(?:[:)]|[.–—-](?!\d))"
-
-# Each pattern finds, at a sentence's start, a number in a series. Series differ by their `name`.
-_SERIES = {
-    "step": rf"(?:in |for )?(?P<name>step|stage|phase) #?(?P<number>{_NUMBER})\b",
-    "label": rf"(?P<name>[^\W\d]+) #?(?P<number>{_NUMBER})(?: of \d+)?{_LABEL_END}",
-    "item": r"[(\[]?(?P<number>\d{1,3}(?:\.\d{1,2})*)(?:[)\]]|[.:](?!\d)| [–—-] )",
-    "roman item": rf"\(?(?P<number>{'|'.join(_ROMAN)})\)",
-    "letter item": r"\(?(?P<number>[a-h])\)",
-    "adverb": rf"(?:and )?(?P<number>{_ORDINAL}){_ADVERB_END}",
-    "adjective": rf"(?:in )?(?:the|a|our|your) (?P<number>{_ORDINAL}) (?P<name>step|stage|phase)\b",
+# Logistic weights for "the sentence with the earlier time stands first", which
+# `scripts/models/ordering_constants.py` fits.
+NARRATION_WEIGHTS = {
+    "bias": -1.0,
+    "share with a time": 3.0,
+    "both open with it": 3.0,
+    "counted": 2.0,
+    "the later may be the lead": -2.5,
+    "other evidence": 1.0,
 }
-_PATTERNS = {kind: re.compile(_BULLET + pattern) for kind, pattern in _SERIES.items()}
-_BARE_ORDINAL = re.compile(rf"{_BULLET}(?:the |a )?(?P<number>{'|'.join(ORDINALS)}) ")
-_SEQUEL = re.compile(rf"{_BULLET}(?:and )?(?:then\b|next\s*,|after that\b|afterwards?\b)")
-_FINAL = re.compile(
-    rf"{_BULLET}(?:and )?(?:finally\b|lastly\b|last(?:,| of all| but not)|the (?:last|final) step)"
-)
+LEAST_NARRATION = 0.75  # the chance from which a time order is obeyed
 _LEAST_BARE_ORDINALS = 3  # fewer may be "First Bank" and "Third baseman"
-
-Number = tuple[int, ...]  # "2.1" is (2, 1)
-
-
-def _number(text: str) -> Number:
-    if text in _VALUES:
-        return (_VALUES[text],)
-    parts = re.findall(r"\d+|[a-z]", re.sub("(?:st|nd|rd|th)$", "", text))
-    return tuple(int(part) if part.isdigit() else ord(part) for part in parts)
+_CLEAR_LOG_ODDS = 2.0  # of the other evidence; more counts for no more
 
 
-def _series(texts: Sequence[str]) -> dict[str, dict[int, Number]]:
-    """For each series, the numbers of the sentences that belong to it."""
-    series: dict[str, dict[int, Number]] = defaultdict(dict)
-    bare = {}
-    for index, text in enumerate(texts):
-        for kind, pattern in _PATTERNS.items():
-            if found := pattern.match(text):
-                series[found.groupdict().get("name", kind)][index] = _number(found["number"])
-                break
-        else:
-            if found := _BARE_ORDINAL.match(text):
-                bare[index] = _number(found["number"])
-    if len({*bare.values(), *series["adverb"].values()}) >= _LEAST_BARE_ORDINALS:
-        series["adverb"] |= bare
-    return series
+def narration_features(readings: Sequence[SentenceReading], logits: np.ndarray) -> dict:
+    """For i with an earlier time than j: named signs that it stands first, each (n, n) or a number.
+
+    `logits` are the log-odds of i before j by all other evidence.
+    """
+    n, kinds = len(readings), [{time.kind for time in one.times} for one in readings]
+    opens = np.array(list(map(opens_with_time, readings)))
+    verbs = [one.verbs[0] if one.verbs else None for one in readings]
+    past = np.array([bool(verb and verb.tense == "past") for verb in verbs])
+    perfect = np.array([bool(verb and verb.is_perfect) for verb in verbs])
+    has = {kind: np.array([kind in own for own in kinds]) for kind in KINDS}
+    return {
+        "bias": 1.0,
+        "share with a time": np.mean(list(map(bool, kinds))),
+        "share with a speaker": np.mean([bool(one.speakers) for one in readings]),
+        "log sentences": np.log(n),
+        "both open with it": np.outer(opens, opens),
+        "both in the past tense": np.outer(past & ~perfect, past & ~perfect),
+        "the earlier is in a perfect tense": perfect[:, None],
+        "the later may be the lead": (np.arange(n) == logits.sum(axis=1).argmax()) & ~opens,
+        "other evidence": logits.clip(-_CLEAR_LOG_ODDS, _CLEAR_LOG_ODDS),
+        **{kind: np.outer(has[kind], has[kind]) for kind in ("date", "clock", "age", "counted")},
+    }
 
 
-def _by_numbers(texts: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """Yield (earlier, later). "Then" comes after "First", and "Finally" after every number."""
-    sequels = [index for index, text in enumerate(texts) if _SEQUEL.match(text)]
-    finals = [index for index, text in enumerate(texts) if _FINAL.match(text)]
-    for name, numbers in _series(texts).items():
-        for index, number in numbers.items():
-            yield from ((index, other) for other, later in numbers.items() if number < later)
-            if name in ("adverb", "step"):
-                yield from ((index, other) for other in finals)
-            if name == "adverb" and number == (1,) and len(numbers) == 1:
-                yield from ((index, other) for other in sequels)
-                yield from ((sequel, final) for sequel in sequels for final in finals)
+def _numbers(reading: SentenceReading) -> list[Time]:
+    """The number with which a sentence opens: "2.", "Secondly", and in any language "Day 3:"."""
+    times = reading.times if reading.is_english else find_times(reading.tokens, reading.lower)
+    return [
+        time
+        for time in times[:1]
+        if time.kind == "step"
+        or (time.kind == "counted" and time.start == 0 and reading.tokens[time.end :][:1] == [":"])
+    ]
 
 
-def stated_order(texts: Sequence[str], before: np.ndarray) -> np.ndarray:
+def _by_numbers(readings: Sequence[SentenceReading]) -> np.ndarray:
+    """Also, "Then" comes after "First" and before "Finally"."""
+    numbers = list(map(_numbers, readings))
+    ordinals = {
+        i: ORDINALS[word]
+        for i, one in enumerate(readings)
+        for word in one.lower[:1]
+        if word in ORDINALS
+    }
+    if len(set(ordinals.values())) >= _LEAST_BARE_ORDINALS:
+        for i, value in ordinals.items():
+            numbers[i] = [Time(0, 1, "step", {"step": value})]
+    numbered = earlier(numbers) > 0
+    steps = np.array([own[0].values.get("step", 0) if own else 0 for own in numbers])
+    if steps.any():
+        goes_on = [any(r.key == "sequel" and not r.start for r in x.references) for x in readings]
+        sequel = np.array(goes_on) & (steps == 0)
+        numbered |= np.outer(steps == 1, sequel) | np.outer(sequel, steps == np.inf)
+    return numbered
+
+
+def stated_order(
+    readings: Sequence[SentenceReading], logits: np.ndarray, leans: np.ndarray
+) -> np.ndarray:
     """Return (n, n): true where the sentences say that i comes before j. Numbers outrank times.
 
-    `before` is P(i before j) by the other evidence, which tells what may be a news lead.
+    Where times would leave only a sentence that `leans` to open, one that does not is let off.
     """
-    numbered = np.zeros((len(texts), len(texts)), bool)
-    for earlier, later in _by_numbers([text.lower() for text in texts]):
-        numbered[earlier, later] = True
-    return (
-        Constraints.of_runs(len(texts)).adding(numbered).adding(in_time_order(texts, before)).must
-    )
+    timed = earlier([one.times for one in readings]) > 0
+    if timed.any():
+        features = narration_features(readings, logits)
+        margin = sum(weight * features[name] for name, weight in NARRATION_WEIGHTS.items())
+        timed &= sigmoid(margin) >= LEAST_NARRATION
+        could = [i for i in np.flatnonzero(~leans) if not opens_with_time(readings[i])]
+        if could and timed[:, ~leans].any(axis=0).all():
+            timed[:, max(could, key=logits.sum(axis=1).__getitem__)] = False
+    return Constraints.of_runs(len(readings)).adding(_by_numbers(readings)).adding(timed).must

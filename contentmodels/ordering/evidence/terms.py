@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Protocol, TypeAlias
+from typing import Protocol, Self, TypeAlias
 
 import numpy as np
 
@@ -17,6 +17,11 @@ class TermEvidence:
     log_odds: np.ndarray  # (n, n): of i before j
     sentence_features: np.ndarray  # (n, features)
     pair_features: np.ndarray  # (n, n, features)
+
+    @classmethod
+    def of_log_odds(cls, log_odds: np.ndarray) -> Self:
+        """For a term that the network does not read."""
+        return cls(log_odds, np.zeros((len(log_odds), 0)), np.zeros((*log_odds.shape, 0)))
 
 
 # Each term's evidence, by the term's name. It is empty where no domain is known.

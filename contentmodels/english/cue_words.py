@@ -1,7 +1,7 @@
 """English words that hint at a sentence's place in any domain. The lists are our own.
 
 The cue network has a weight for each, by its place in these lists: stored models depend on that
-order. New cues go in a group of their own; see `inputs.py`.
+order. New cues go in a group of their own, in `ordering/evidence/inputs.py`.
 """
 
 from contentmodels.text.word_lists import speech_verbs
@@ -85,3 +85,13 @@ CUE_WORDS = tuple(
         [*(w for words in CLASSES.values() for w in words), *TITLES, *_OTHER_CUES, *MARKS]
     )
 )
+
+_CUE_WORDS = frozenset(CUE_WORDS)
+
+
+def cue_or_ending(word: str, endings: tuple[str, ...]) -> str:
+    """Return a cue word as it is; for another, the longest of the endings that it has: "-ed"."""
+    if word in _CUE_WORDS:
+        return word
+    ending = max(filter(word.endswith, endings), key=len, default=None)
+    return f"-{ending}" if ending else "<word>"

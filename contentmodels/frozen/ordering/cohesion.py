@@ -1,15 +1,12 @@
-"""How two sentences hang together: the words that they share, and the role each word has in them.
-
-A word is introduced ("a bridge", a name in full) before it is taken for granted ("the bridge", the
-surname), and tends to move from the end of one sentence to the start of the next.
-"""
+"""The words that two sentences share, and the role that each word has in them."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 
-from contentmodels.ordering.evidence.cue_words import CUE_WORDS, SAYING, TITLES
+from contentmodels.documents import Document
+from contentmodels.english.cue_words import CUE_WORDS, SAYING, TITLES
 from contentmodels.text.languages import stems, stop_words
 from contentmodels.text.masking import name_flags
 from contentmodels.text.tokens import is_word
@@ -55,17 +52,10 @@ _PAIRS = [pair for pairs in LINKS.values() for pair in pairs]
 _ROLES = {role: row for row, role in enumerate(dict.fromkeys(r for pair in _PAIRS for r in pair))}
 _FIRST, _SECOND = ([_ROLES[pair[side]] for pair in _PAIRS] for side in (0, 1))
 
-_SIMILARITIES = (
-    "cosine",
-    "share of j's",
-    "in no other sentence",
-    "relative cosine",
-    "any in common",
-)
 # Each feature's name, in the order of the columns, with its family.
 FAMILIES = {
     **{f"{a} → {b}": family for family, pairs in LINKS.items() for a, b in pairs},
-    **dict.fromkeys(_SIMILARITIES, "shared words"),
+    **{f"similarity {number}": "shared words" for number in range(5)},
 }
 
 _DETERMINERS = {
@@ -128,13 +118,13 @@ def _mentions(tokens: list[str], language: str) -> Iterator[tuple[str, str]]:
     yield "opening", " ".join(lowered[:2])
 
 
-def cohesion(sentences: list[list[str]], language: str) -> np.ndarray:
+def cohesion(document: Document) -> np.ndarray:
     """Return (n, n, FAMILIES): how strongly sentence i, as the earlier one, is tied to j.
 
     A word counts for less the more of the sentences hold it.
     """
-    n = len(sentences)
-    mentions = [list(_mentions(tokens, language)) for tokens in sentences]
+    n = len(document.tokens)
+    mentions = [list(_mentions(tokens, document.language)) for tokens in document.tokens]
     holders: dict[str, set[int]] = {}
     for row, found in enumerate(mentions):
         for _, key in found:
@@ -162,11 +152,5 @@ def _similarities(terms: np.ndarray, rarity: np.ndarray, sizes: np.ndarray) -> l
     overlap = terms @ terms.T
     cosine = terms * rarity @ terms.T / np.sqrt(np.outer(sizes, sizes))
     np.fill_diagonal(cosine, 0)
-    named = {
-        "cosine": 4 * cosine,
-        "share of j's": 2 * overlap / sizes,
-        "in no other sentence": np.log1p(terms * (rarity == 1) @ terms.T),
-        "relative cosine": cosine / (cosine.max(axis=0) + 1e-6),
-        "any in common": overlap > 0,
-    }
-    return [named[name] for name in _SIMILARITIES]
+    unique, relative = terms * (rarity == 1) @ terms.T, cosine / (cosine.max(axis=0) + 1e-6)
+    return [4 * cosine, 2 * overlap / sizes, np.log1p(unique), relative, overlap > 0]

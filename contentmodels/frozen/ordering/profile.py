@@ -4,16 +4,12 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from typing import Self
 
-from contentmodels.ordering.evidence.cue_words import CLASSES, TITLES
+from contentmodels.english.cue_words import CLASSES, TITLES
+from contentmodels.english.word_lists import words as word_set
 from contentmodels.text.languages import stop_words, terms
 from contentmodels.text.masking import name_flags
 from contentmodels.text.tokens import is_word
 from contentmodels.text.word_lists import RARER_SPEECH_VERBS, SPEECH_VERBS
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
 
 # Each pronoun's forms, as the subject form.
 PRONOUNS = {
@@ -24,24 +20,21 @@ PRONOUNS = {
 }
 DEMONSTRATIVES = frozenset(CLASSES["demonstrative"])
 _SPEAKING = frozenset((*SPEECH_VERBS, *RARER_SPEECH_VERBS))
-_MALE = _words("he him his himself mr sir spokesman chairman man boy father son husband brother")
-_FEMALE = _words("she her herself mrs ms spokeswoman chairwoman woman girl mother daughter wife")
-_CONNECTIVES = frozenset(
-    word for kind in ("contrast", "addition", "consequence", "sequel") for word in CLASSES[kind]
-)
-_FIRST_PERSON = frozenset(CLASSES["first person"])
-_PLURALS = _words("police people men women children")
-_BODIES = _words("inc corp co ltd plc group bank ministry agency department association council")
-_AUXILIARIES = _words("is are was were has have had will would can could may might must did does")
-_PREPOSITIONS = _words("at in on of for by with from after before since during to")
-_NO_SPEAKERS = _AUXILIARIES | _PREPOSITIONS | _words("and but be been not who which that")
+MALE = word_set("he him his himself mr sir spokesman chairman man boy father son husband brother")
+FEMALE = word_set("she her herself mrs ms spokeswoman chairwoman woman girl mother daughter wife")
+FIRST_PERSON = frozenset(CLASSES["first person"])
+_PLURALS = word_set("police people men women children")
+BODIES = word_set("inc corp co ltd plc group bank ministry agency department association council")
+_AUXILIARIES = word_set("is are was were has have had will would can could may might must did does")
+_PREPOSITIONS = word_set("at in on of for by with from after before since during to")
+_NO_SPEAKERS = _AUXILIARIES | _PREPOSITIONS | word_set("and but be been not who which that")
 _OPENING_TOKENS = 5
 _SUBJECT_TOKENS = 10
 _NAME_TOKENS = 5
 
 
 @dataclass(frozen=True)
-class Quotation:
+class Quoting:
     """`inside` tells for each token whether it is quoted. A quotation may span sentences."""
 
     inside: list[bool]
@@ -73,7 +66,7 @@ def _closes(words: list[str], at: int) -> bool:
 @dataclass(frozen=True)
 class Profile:
     words: list[str]  # the tokens in lower case
-    quotation: Quotation
+    quotation: Quoting
     speaker: str  # the last word of whoever is said to speak, or ""
     subject: list[str]  # the tokens before the first verb, roughly
     open_pronouns: frozenset[str]  # those that need an antecedent in an earlier sentence
@@ -84,7 +77,7 @@ class Profile:
     def of(cls, tokens: list[str], language: str) -> Self:
         words = [token.lower() for token in tokens]
         names = name_flags(tokens, language) if tokens else []
-        quotation = Quotation.of(words)
+        quotation = Quoting.of(words)
         narration = [w for w, quoted in zip(words, quotation.inside, strict=True) if not quoted]
         speaker = _speaker(words, names, quotation)
         opening = [word for word in narration if is_word(word)][:_OPENING_TOKENS]
@@ -104,24 +97,8 @@ class Profile:
         return not wanted.isdisjoint(self.words)
 
     @property
-    def male(self) -> bool:
-        return self.has(_MALE)
-
-    @property
-    def female(self) -> bool:
-        return self.has(_FEMALE)
-
-    @property
-    def first_person(self) -> bool:
-        return self.has(_FIRST_PERSON)
-
-    @property
     def quotes(self) -> bool:
         return any(self.quotation.inside)
-
-    @property
-    def is_bare_quotation(self) -> bool:
-        return self.words[:1] == ['"'] and not self.speaker
 
     @property
     def plural_subject(self) -> bool:
@@ -129,29 +106,15 @@ class Profile:
         return any(w in _PLURALS or (len(w) > 3 and w[-1] == "s" != w[-2]) for w in heads)
 
     @property
-    def names_a_body(self) -> bool:
-        return self.has(_BODIES)
-
-    @property
     def opens_with_demonstrative(self) -> bool:
         return not DEMONSTRATIVES.isdisjoint([word for word in self.words if is_word(word)][:2])
-
-    @property
-    def opens_with_connective(self) -> bool:
-        return not _CONNECTIVES.isdisjoint(self.words[:2])
-
-    @property
-    def leans_back(self) -> bool:
-        """Tell whether it needs the sentence before it, to be understood."""
-        in_quotation = self.is_bare_quotation or self.quotation.starts_inside
-        return bool(self.open_pronouns) or self.opens_with_demonstrative or in_quotation
 
 
 def _is_verb(word: str) -> bool:
     return word in _AUXILIARIES or word in _SPEAKING or (word.endswith("ed") and word != "united")
 
 
-def _speaker(words: list[str], names: list[bool], quotation: Quotation) -> str:
+def _speaker(words: list[str], names: list[bool], quotation: Quoting) -> str:
     """Read "Orrel said" and "said Dan Orrel" and "according to Orrel" alike."""
     for at, word in enumerate(words):
         if quotation.inside[at] or (word not in _SPEAKING and word != "according"):
@@ -187,7 +150,7 @@ def _people(words: list[str], names: list[bool]) -> int:
     """Count the names that have a title, or that a verb of speech or a description follows."""
     count = 0
     for at, (now, then) in enumerate(pairwise([*names, False])):
-        if now and not then and words[at] not in _BODIES:
+        if now and not then and words[at] not in BODIES:
             earlier, later = words[max(0, at - 3) : at], words[at + 1 : at + 3]
             described = (
                 at > 0 and names[at - 1] and later in ([",", "a"], [",", "the"], [",", "who"])

@@ -1,4 +1,4 @@
-"""What each sentence's own form says about its place: cue words, length, quotes, tense, dates."""
+"""A sentence's length, quotation marks and dates."""
 
 import re
 from collections.abc import Callable
@@ -6,42 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from contentmodels.ordering.evidence.cue_words import CLASSES, CUE_WORDS
+from contentmodels.documents import Document
 from contentmodels.text.masking import DATE, NAME, NUMBER, is_year, mask
 from contentmodels.text.word_lists import MONTHS, WEEKDAYS
 
-_SHAPES = (NAME, NUMBER, DATE, "-ed", "-ing", "-ly", "-s", "<word>")
-_COLUMN = {word: column for column, word in enumerate((*CUE_WORDS, *_SHAPES))}
-_CLASS_COLUMN = {
-    word: column for column, words in enumerate(CLASSES.values(), len(_COLUMN)) for word in words
-}
-_COLUMNS = len(_COLUMN) + len(CLASSES)
-_ENDING = re.compile(r"(?:ed|ing|ly|s)$")
 _CLOCK = re.compile(r"(\d\d?):(\d\d)")
-_OPENING_TOKENS = 4
-
-# Each cue word is looked for anywhere, as the first word, and among the first few.
-WORD_FEATURES = 3 * _COLUMNS
 TIME_FEATURES = ("year", "month", "weekday", "time of day")
-
-
-def _shape(word: str) -> str:
-    if word in _COLUMN:
-        return word
-    ending = _ENDING.search(word)
-    return f"-{ending.group()}" if ending else "<word>"
-
-
-def word_cues(sentences: list[list[str]], language: str) -> np.ndarray:
-    """(sentences, WORD_FEATURES): which cue words, classes and word shapes each has, and where."""
-    found = np.zeros((len(sentences), 3, _COLUMNS), np.float32)
-    for row, tokens in zip(found, sentences, strict=True):
-        words = [_shape(word) for word in mask(tokens, language)]
-        unquoted = words[1:] if words[:1] == ['"'] else words
-        for part, span in zip(row, (words, unquoted[:1], unquoted[:_OPENING_TOKENS]), strict=True):
-            part[[_COLUMN[word] for word in span]] = 1
-            part[[_CLASS_COLUMN[word] for word in span if word in _CLASS_COLUMN]] = 1
-    return found.reshape(len(sentences), WORD_FEATURES)
 
 
 class _Sentence(NamedTuple):
@@ -88,9 +58,9 @@ FORM_FEATURES: dict[str, Callable[[_Sentence], float]] = {
 }
 
 
-def form_cues(sentences: list[list[str]], language: str) -> np.ndarray:
+def form_cues(document: Document) -> np.ndarray:
     """(sentences, FORM_FEATURES): length, quotation marks, and how many names and figures."""
-    rows = (_Sentence(tokens, mask(tokens, language), max(1, len(tokens))) for tokens in sentences)
+    rows = (_Sentence(t, mask(t, document.language), max(1, len(t))) for t in document.tokens)
     features = FORM_FEATURES.values()
     return np.array([[feature(row) for feature in features] for row in rows], np.float32)
 
@@ -108,9 +78,9 @@ def _moments(tokens: list[str]) -> list[float]:
     return [next(values, np.nan) for values in named]
 
 
-def time_cues(sentences: list[list[str]], language: str) -> np.ndarray:
+def time_cues(document: Document) -> np.ndarray:
     """(i, j, TIME_FEATURES): 1 where j names a later moment than i, -1 an earlier one."""
-    moments = np.array([_moments(tokens) for tokens in sentences], float)
+    moments = np.array([_moments(tokens) for tokens in document.tokens], float)
     gaps = moments[None, :] - moments[:, None]
     weekday = TIME_FEATURES.index("weekday")
     gaps[..., weekday] = (gaps[..., weekday] + 3) % 7 - 3  # the nearer way round the week

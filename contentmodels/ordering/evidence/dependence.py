@@ -1,0 +1,83 @@
+"""Which sentences of a set lean on another, and so must follow it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from contentmodels.english.antecedents import Antecedents
+from contentmodels.english.reading import SentenceReading
+from contentmodels.english.spans import Span
+from contentmodels.ordering.search.constraints import Constraints
+
+LEAST_NEED = 0.5  # the chance that a reference leans on another sentence, from which it is obeyed
+_MAY_STAND_ALONE = ("definite", "name")  # these forms lean only if some sentence introduces them
+_QUOTED_TOKENS = 4
+
+
+@dataclass(frozen=True)
+class Dependence:
+    """A sentence needs one of `sources` before it, because of its `words`. There may be none."""
+
+    sentence: int
+    words: str
+    sources: tuple[int, ...]
+
+
+def _of_references(readings: Sequence[SentenceReading]) -> Iterator[Dependence]:
+    """The surest first. A sentence with the same reference does not introduce what it names."""
+    antecedents = Antecedents(readings, ordered=False)
+    links = [(i, link) for i in range(len(readings)) for link in antecedents.of(i)]
+    left_open = {(i, link.reference.key) for i, link in links if link.need >= LEAST_NEED}
+    for i, link in sorted(links, key=lambda pair: -pair[1].need):
+        reference = link.reference
+        sources = tuple(j for j in link.sources if (j, reference.key) not in left_open)
+        if link.need >= LEAST_NEED and (sources or reference.form not in _MAY_STAND_ALONE):
+            yield Dependence(i, readings[i].text_of(reference), sources)
+
+
+def _of_quotations(readings: Sequence[SentenceReading]) -> Iterator[Dependence]:
+    """A quotation's end needs its start, and a quotation that stands alone needs a speaker."""
+    quoting = {i: one for i, one in enumerate(readings) if one.quotations}
+    unclosed = [i for i, one in quoting.items() if not one.quotations[-1].is_closed]
+    for i, reading in quoting.items():
+        first = reading.quotations[0]
+        if not first.is_opened:
+            sources = [j for j in unclosed if j != i]
+        elif first.start == 1 and first.end >= len(reading.tokens) - 2 and not reading.speakers:
+            sources = [j for j, other in enumerate(readings) if other.speakers]
+        else:
+            continue
+        words = Span(first.start, min(first.end, first.start + _QUOTED_TOKENS))
+        if sources:
+            yield Dependence(i, reading.text_of(words), tuple(sources))
+
+
+def dependences(readings: Sequence[SentenceReading]) -> list[Dependence]:
+    return [*_of_references(readings), *_of_quotations(readings)]
+
+
+def leaning(needs: Sequence[Dependence], n: int) -> np.ndarray:
+    """(n,): true for each sentence that leans on another."""
+    return np.bincount([one.sentence for one in needs], minlength=n) > 0
+
+
+def obeying(
+    constraints: Constraints, needs: Sequence[Dependence], places: np.ndarray
+) -> Constraints:
+    """Put a sentence that stands alone before all that lean, and a source before each of those.
+
+    Of the sentences that the constraints allow, the one with the lowest of `places` is taken.
+    """
+    index, leans = np.arange(len(places)), leaning(needs, len(places))
+    may_open = index[~leans & ~constraints.must.any(axis=0)]
+    if len(may_open) and needs:
+        opener = min(may_open, key=places.__getitem__)
+        constraints = constraints.adding(np.outer(index == opener, leans))
+    for one in needs:
+        must = constraints.must
+        allowed = [source for source in one.sources if not must[one.sentence, source]]
+        if allowed and not must[allowed, one.sentence].any():
+            source = min(allowed, key=places.__getitem__)
+            constraints = constraints.adding(np.outer(index == source, index == one.sentence))
+    return constraints

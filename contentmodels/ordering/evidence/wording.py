@@ -1,0 +1,114 @@
+"""What each sentence alone says about its place: its cue words, its form and its findings."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import log, log1p
+
+import numpy as np
+
+from contentmodels.documents import Document
+from contentmodels.english.cue_words import CLASSES, CUE_WORDS, cue_or_ending
+from contentmodels.english.reading import SentenceReading
+from contentmodels.ordering.evidence import chronology
+from contentmodels.text.masking import DATE, NAME, NUMBER, mask
+from contentmodels.text.memo import TokenMemo
+
+FAMILY = "wording"
+
+_MASKS, _ENDINGS = (NAME, NUMBER, DATE), ("ed", "ing", "ly", "s")
+_SHAPES = (*CUE_WORDS, *_MASKS, *(f"-{ending}" for ending in _ENDINGS), "<word>")
+_CLASS_COLUMN = {
+    word: column for column, words in enumerate(CLASSES.values(), len(_SHAPES)) for word in words
+}
+_COLUMNS = len(_SHAPES) + len(CLASSES)
+_OPENING_TOKENS = 4
+# Each cue word is looked for anywhere, as the first word, and among the first few.
+WORD_FEATURES = 3 * _COLUMNS
+
+_FEATURES = {
+    FAMILY: "log length, length, token length, no final mark, colon, capitals, in capitals, "
+    "commas, figures, definite articles, other articles, "
+    "past, present, modal, perfect, passive, opens with a verb",
+    "names": "name in full, described name, person, organisation, place",
+    "references": "he, she, it, they, name, definite, specified, demonstrative, bare, "
+    "opening pronoun, opening name, opening definite, opening demonstrative, opening connective, "
+    "contrast, addition, consequence, sequel, shift, example",
+    "quotations": "opens with a mark, ends with a mark, starts inside, ends inside, speaker, "
+    "pronoun speaks",
+    chronology.FAMILY: ", ".join([*chronology.KINDS, "opens with a time"]),
+}
+# Each feature's name, in the order of the columns, with its family.
+FAMILIES = {name: family for family, names in _FEATURES.items() for name in names.split(", ")}
+
+
+@TokenMemo
+def _columns(word: str) -> tuple[int, int]:
+    """The columns of a masked word's shape and of its class; the first again if it has no class."""
+    column = _SHAPES.index(word if word in _MASKS else cue_or_ending(word, _ENDINGS))
+    return column, _CLASS_COLUMN.get(word, column)
+
+
+def word_cues(document: Document) -> np.ndarray:
+    """(sentences, WORD_FEATURES): which cue words, classes and word shapes each has, and where."""
+    found = np.zeros((len(document.tokens), 3, _COLUMNS), np.float32)
+    for row, tokens in zip(found, document.tokens, strict=True):
+        words = mask(tokens, document.language)
+        columns = np.array(list(_columns.each(words)), int)
+        unquoted = columns[1:] if words[:1] == ['"'] else columns
+        row[0, columns] = row[1, unquoted[:1]] = row[2, unquoted[:_OPENING_TOKENS]] = 1
+    return found.reshape(len(found), WORD_FEATURES)
+
+
+def _form(reading: SentenceReading) -> dict[str, float]:
+    """The constants only bring each feature near the range from -1 to 1."""
+    tokens, classes, size = reading.tokens, reading.classes, max(1, len(reading.tokens))
+    return {
+        "log length": log(size) - 3,
+        "length": min(size, 80) / 40,
+        "token length": min(sum(map(len, tokens)) / size, 10) / 2 - 2,
+        "no final mark": not any(token[-1] in ".?!" for token in tokens[-2:]),
+        "colon": tokens[-1:] == [":"],
+        "capitals": sum(map(str.istitle, tokens)) / size,
+        "in capitals": any(len(token) > 2 and token.isupper() for token in tokens[:1]),
+        "commas": log1p(tokens.count(",")),
+        "figures": log1p(classes.count("0")),
+        "definite articles": log1p(classes.count("d", 1)),
+        "other articles": log1p(classes.count("a")),
+        "opens with a verb": classes[:1] == "v",
+        "opens with a mark": tokens[:1] == ['"'],
+        "ends with a mark": tokens[-1:] == ['"'],
+        "opens with a time": chronology.opens_with_time(reading),
+    }
+
+
+def _findings(reading: SentenceReading) -> Iterator[str]:
+    """Yield a feature's name for each finding that counts towards it."""
+    for verb in reading.verbs[:1]:
+        yield from [verb.tense, *["perfect"] * verb.is_perfect, *["passive"] * verb.is_passive]
+    for name in reading.names:
+        yield from [name.kind, *["name in full"] * (len(name.words) > 1)]
+        yield from ["described name"] * name.is_described
+    for one in reading.references:
+        if one.form in ("pronoun", "connective"):
+            yield one.key
+        else:
+            yield "specified" if one.is_specified else one.form if one.key else "bare"
+        if one.start < 2 and not one.is_specified:
+            yield f"opening {one.form}"
+    for quotation in reading.quotations:
+        yield from ["starts inside"] * (not quotation.is_opened)
+        yield from ["ends inside"] * (not quotation.is_closed)
+    for speaker in reading.speakers:
+        yield "pronoun speaks" if reading.classes[speaker.start] == "P" else "speaker"
+    yield from (time.kind for time in reading.times)
+
+
+def sentence_cues(document: Document) -> np.ndarray:
+    """Return (sentences, FAMILIES). A finding counts as 1, and each further one for less."""
+    rows = []
+    for reading in document.readings:
+        found = defaultdict(float, _form(reading))
+        for name in _findings(reading):
+            found[name] += 1 / (1 + 2 * found[name])
+        rows.append(list(map(found.__getitem__, FAMILIES)))
+    return np.array(rows, np.float32)
