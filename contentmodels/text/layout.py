@@ -25,11 +25,6 @@ def lines(text: str) -> list[Span]:
     return [(m.start(), m.start() + len(m.group().rstrip())) for m in _LINE.finditer(text)]
 
 
-def is_finished(line: str) -> bool:
-    """Whether a line ends as a sentence does."""
-    return bool(_FINISHED.search(line[-4:]))
-
-
 def blocks(text: str) -> Iterator[Span]:
     """Yield the span of each block. A list item's bullet is left out, and its number is kept."""
     for paragraph in _paragraphs(text):
@@ -70,7 +65,7 @@ def _block_openers(paragraph: list[str]) -> Iterator[int]:
     marked = list(map(is_list_item, paragraph))
     is_list = sum(marked) > 1
     runs_on = [_runs_on(line, following) for line, following in pairwise(paragraph)]
-    finished = list(map(is_finished, paragraph))
+    finished = [bool(_FINISHED.search(line[-4:])) for line in paragraph]
     width = max(map(len, paragraph))
     wrapped = any(runs_on) and width <= _WIDEST_WRAP
     line_by_line = not wrapped and (all(finished) or not any(finished) or width > _WIDEST_WRAP)

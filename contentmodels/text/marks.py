@@ -33,9 +33,10 @@ _FINISHED = re.compile(
 _LONGEST_ENDING = 60  # characters, with closing quotes and note marks
 
 
-def is_finished(text: str, start: int, end: int) -> bool:
+def is_finished(text: str, start: int = 0, end: int | None = None) -> bool:
     """Tell whether `text[start:end]` ends in a sentence mark, with whatever clings to that."""
-    if text[end - 1] == "." and text[end - 2 : end].isascii():  # the usual case, without a search
+    end = len(text) if end is None else end
+    if text[end - 1 : end] == "." and text[end - 2 : end].isascii():  # the usual case
         return True
     return _FINISHED.search(text, max(start, end - _LONGEST_ENDING), end) is not None
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from contentmodels.text.layout import is_finished
+from contentmodels.text.marks import is_finished
 
 _QUOTE_MARKS = re.compile(r"^(?:> ?)++")
 _REPLY = re.compile(r"(?:\[[^\]]*+\] *+)?(?:re|aw|sv|antw|res|odp|r) ?:", re.IGNORECASE)

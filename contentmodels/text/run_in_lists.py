@@ -54,7 +54,7 @@ def _markers(block: str, language: str) -> Iterator[re.Match[str]]:
 def _ends_sentence(before: str) -> bool:
     """In "see Fig. 2. It shows", the number is no marker."""
     shortened = before.split()[-1].lstrip(OPENING).lower().removesuffix(".") in _BEFORE_NUMBERS
-    return is_finished(before, 0, len(before)) and not shortened
+    return is_finished(before) and not shortened
 
 
 def _next_label(label: str) -> str:

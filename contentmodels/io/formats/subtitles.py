@@ -13,7 +13,7 @@ from contentmodels.io.markup import without_entities
 from contentmodels.io.prose import document
 from contentmodels.io.source import Source
 from contentmodels.text.languages import stop_words
-from contentmodels.text.layout import is_finished
+from contentmodels.text.marks import is_finished
 
 MAX_BYTES = 20_000_000
 
