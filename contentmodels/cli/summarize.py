@@ -62,6 +62,10 @@ def run(
     aspects: Annotated[
         Path | None, Option("--aspects", help="guided: a file of your own aspects."), READS
     ] = None,
+    reader: Annotated[
+        str | None,
+        Option("--reader", metavar="NAME", help="guided: a model that marks each aspect's words."),
+    ] = None,
     annotations: Annotated[
         Path | None,
         Option("--annotations", help="discourse: a file or folder of annotations."),
@@ -107,6 +111,7 @@ def run(
         weights=weights,
         category=category,
         aspects=aspects,
+        reader=reader,
         annotations=annotations,
         bonus_words=bonus_words,
         stigma_words=stigma_words,

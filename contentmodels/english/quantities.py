@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from contentmodels.english import units
+from contentmodels.english.lexicon import WORDS
 from contentmodels.english.numbers import NUMBER_WORDS, SCALES, number_at, padded, past, tidy
 from contentmodels.english.spans import Span
 from contentmodels.english.times import LABELS, Time
@@ -18,7 +19,7 @@ _HEDGES = """at least,at most,more than,over,about,around,some,nearly,almost,rou
 _HEDGE_WORDS = frozenset(tuple(hedge.split()) for hedge in _HEDGES.split(","))
 _BEFORE_PRONOUN_ONE = frozenset(("the", "this", "any", "each", "which", "every", "no"))
 _MONEY_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9}  # "$3m", whereas "3m" is a length
-_NOUN_REACH = 4  # words from a number to its noun: "12 more Afghan police officers"
+_NOUN_REACH = 5  # tokens from a number to its noun: "12 more Afghan police officers"
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,7 @@ def find_quantities(text: str, lower: list[str], times: Sequence[Time]) -> tuple
     for i, word in enumerate(lower):
         if word in _SIGNS or word[0].isdigit() or (word == "a" and words[i + 1] in _SIGNS):
             one = _quantity_at(text, words, i) if i >= end and i not in dated else None
-            if one:
+            if one and one.start >= end:
                 end = one.end
                 found += [] if _is_label(text, words, one) else [one]
     return tuple(found)
@@ -113,18 +114,28 @@ def _unit_at(words: list[str], end: int, suffix: str, is_one: bool) -> tuple[str
         return "percent", "%", at + 1 + (words[at] == "per")
     if units.singular(words[at]) in units.MEASURES:
         return "measure", units.singular(words[at]), at + 1
-    first = at = past(words, end, "more", "other")
-    while at < first + _NOUN_REACH and (units.is_content_word(words[at]) or words[at] == "u.s."):
-        noun, at = units.singular(words[at]), at + 1
-        if noun in units.CURRENCIES:
-            return "measure" if words[at - 1 : at + 1] == ["pounds", "of"] else "money", noun, at
-        goes_on = units.is_content_word(words[at]) and not words[at].endswith("ed")
-        is_head = not (words[at - 1] == noun and units.is_plural(words[at]))  # "crew members"
-        if (units.is_plural(words[at - 1]) and is_head) or (is_one and not goes_on):
-            return ("count", "", end) if noun.endswith("ed") else ("count", noun, at)
-        if not goes_on:
+    head = _head_noun(words, past(words, end, "more", "other"), is_one)
+    if head is None:
+        return "count", "", end
+    noun = units.singular(words[head])
+    if noun not in units.CURRENCIES:
+        return "count", noun, head + 1
+    return "measure" if words[head : head + 2] == ["pounds", "of"] else "money", noun, head + 1
+
+
+def _head_noun(words: list[str], first: int, is_one: bool) -> int | None:
+    """The place of the first plural in a noun phrase; after "one", of its last noun."""
+    head = None
+    for at in range(first, first + _NOUN_REACH):
+        word = words[at]
+        if word in units.CURRENCIES or units.is_plural(word):
+            return at + (word == units.singular(word) and units.is_plural(words[at + 1]))
+        letter = WORDS[word].letter if word else "."
+        is_hyphen = word == "-" and at > first and words[at + 1].isalpha()
+        if not (letter in "njv" or is_hyphen or (letter in "eg" and at == first)):
             break
-    return ("count", "other", first + 1) if words[first] == "others" else ("count", "", end)
+        head = at if is_one and letter in "nv" and (head is None or letter == "n") else head
+    return head
 
 
 def _magnitude(words: list[str], i: int) -> tuple[int, int] | None:

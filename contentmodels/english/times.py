@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 
 from contentmodels.english.numbers import CARDINALS, ORDINALS, number_at, ordinal_at, padded, past
@@ -68,7 +68,7 @@ class Time(Span):
     """
 
     kind: str
-    values: Mapping[str, float]
+    values: Mapping[str, float] = field(hash=False)
     is_duration: bool = False  # its number is also a quantity: "after 9 minutes"
 
 

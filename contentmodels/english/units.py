@@ -24,7 +24,7 @@ _IRREGULAR |= {word: word for word in ("sheep", "cattle", "fish", "livestock")}
 
 def is_plural(word: str) -> bool:
     """Tell by its form whether a lower-case word may be a plural noun."""
-    regular = word.endswith(("s", "men")) and not word.endswith(("ss", "us", "is"))
+    regular = word.endswith(("s", "men")) and not word.endswith(("ss", "us", "sis"))
     return word in _IRREGULAR or (regular and word.isalpha() and word not in stop_words())
 
 

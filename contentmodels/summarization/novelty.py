@@ -15,7 +15,7 @@ from contentmodels.copies import sentence_fingerprint
 from contentmodels.documents import Document
 from contentmodels.meaning.word_vectors import word_vectors
 from contentmodels.summarization.events.event import Event
-from contentmodels.summarization.events.figures import KINDS, TRACKED, read_figures
+from contentmodels.summarization.events.figures import TRACKED
 from contentmodels.summarization.known import Known
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.embeddings import Embeddings
@@ -147,27 +147,24 @@ class Novelty:
         return len(sentences) > 1 or self._readability.position[sentences[0]] < _OPENING
 
     def _is_change(self, i: int, kind: str) -> bool:
-        now, before = (
-            self._event.article_of(i).statement_in(i, kind),
-            self._earlier_event.latest(kind),
-        )
-        if not (now and before and now.figure.value and before.figure.value):
+        now, before = self._event.stated(i, kind), self._earlier_event.latest(kind)
+        if not (now and before and now.value and before.value):
             return False
-        if not (now.figure.is_total or now.figure.counts_same(before.figure)):
+        if not (now.is_total or now.group == before.group):
             return False
-        if kind in _RISING and now.figure.value < before.figure.value:
-            return now.figure.is_total and not now.figure.hedged and not self._is_older(i)
-        return now.figure.value != before.figure.value
+        if kind in _RISING and now.value < before.value:
+            return now.is_total and not now.hedged and not self._is_older(i)
+        return now.value != before.value
 
     def _is_behind(self, i: int) -> bool:
         """Tell whether it gives a count that the reader has already seen overtaken."""
         if not self._event.states_figures(i):
             return False
         for kind in _RISING:
-            now = self._event.article_of(i).statement_in(i, kind)
+            now = self._event.stated(i, kind)
             before = self._earlier_event.latest(kind)
-            if now and before and now.figure.counts_same(before.figure):
-                is_lower = (now.figure.value or 0) < (before.figure.value or 0)
+            if now and before and now.group == before.group:
+                is_lower = (now.value or 0) < (before.value or 0)
                 if is_lower and not self._is_change(i, kind):
                     return True
         return False
@@ -186,8 +183,7 @@ class Novelty:
                     return True
         if language != "en":
             return any(one[0].isnumeric() and one.lower() not in self._told_stems for one in tokens)
-        figures = read_figures(self._candidates.sentences[i].text)
-        values = {(one.kind, one.value) for one in figures if one.value is not None}
+        values = {one.value for one in self._event.reading(i).quantities} - {None}
         return not values <= self._told_figures or self._denies(i)
 
     def _denies(self, i: int) -> bool:
@@ -244,13 +240,9 @@ class Novelty:
         return list(map(set, self.told.terms))
 
     @cached_property
-    def _told_figures(self) -> set[tuple[str, float | None]]:
-        """A figure whose kind is not clear, on either side, is known by its value alone."""
-        figures = [one for sentence in self.told.sentences for one in read_figures(sentence.text)]
-        plain = [one.value for one in figures if not one.kind]
-        return {(kind, one.value) for one in figures for kind in ("", one.kind)} | {
-            (kind, value) for value in plain for kind in KINDS if kind not in TRACKED
-        }
+    def _told_figures(self) -> set[float | None]:
+        readings = (reading for document in self.told.documents for reading in document.readings)
+        return {one.value for reading in readings for one in reading.quantities}
 
     @cached_property
     def _earlier_event(self) -> Event:

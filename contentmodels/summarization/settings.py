@@ -10,6 +10,7 @@ from contentmodels.documents import Cluster, Document
 from contentmodels.errors import SettingError, check_choice, check_count, check_share
 from contentmodels.io.modelfile import PathName
 from contentmodels.meaning.encoder import Encoder, EncoderLike
+from contentmodels.meaning.reader import Reader, ReaderLike
 from contentmodels.meaning.reranker import Reranker, RerankerLike
 from contentmodels.summarization.budget import Budget
 from contentmodels.summarization.known import Known, KnownLike, known_documents
@@ -23,7 +24,15 @@ if TYPE_CHECKING:
 
 _CUE_LISTS = ("bonus_words", "stigma_words")
 # Each of these settings belongs to one method, and selects it when none is named.
-_METHOD_SETTINGS = ("bias", "threshold", "category", "aspects", "annotations", *_CUE_LISTS)
+_METHOD_SETTINGS = (
+    "bias",
+    "threshold",
+    "category",
+    "aspects",
+    "reader",
+    "annotations",
+    *_CUE_LISTS,
+)
 
 
 class SummaryOptions(TypedDict, total=False):
@@ -53,6 +62,7 @@ class SummaryOptions(TypedDict, total=False):
     all_sentences: bool
     shorten: bool
     known: KnownLike
+    reader: "ReaderLike | None"
 
 
 @dataclass(frozen=True)
@@ -83,6 +93,7 @@ class SummarySettings:
     percent: float | None = None
     bonus_words: str | Iterable[str] | None = None
     stigma_words: str | Iterable[str] | None = None
+    reader: "ReaderLike | None" = None
 
     def __post_init__(self) -> None:
         self._check_values()
@@ -91,7 +102,8 @@ class SummarySettings:
                 object.__setattr__(self, name, _cue_words(name, getattr(self, name)))
         if self.known is not None:
             object.__setattr__(self, "known", tuple(known_documents(self.known)))
-        _ = self.opened_encoder, self.opened_reranker  # folders are found from this process's own
+        # Folders are found from this process's own.
+        _ = self.opened_encoder, self.opened_reranker, self.opened_reader
         if self.method is None:
             object.__setattr__(self, "method", self._implied_method())
         if self.language is None and self.summarizer and self.summarizer.language != "en":
@@ -120,6 +132,10 @@ class SummarySettings:
     @cached_property
     def opened_reranker(self) -> Reranker | None:
         return None if self.reranker is None else Reranker.of(self.reranker)
+
+    @cached_property
+    def opened_reader(self) -> Reader | None:
+        return None if self.reader is None else Reader.of(self.reader)
 
     def budget_for(self, item: Document | Cluster) -> Budget | None:
         """A budget in percent or in tokens; None for the others, which `Budget.of` settles."""

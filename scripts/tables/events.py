@@ -5,11 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from contentmodels.summarization.events.numbers import find_numbers
 
 from contentmodels import Document, read_documents, summarize
 from contentmodels.evaluation.figures import measure
 from contentmodels.summarization.events.figures import read_figures
-from contentmodels.summarization.events.numbers import find_numbers
 from contentmodels.summarization.task import Task
 from scripts import tables
 

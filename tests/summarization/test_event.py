@@ -18,7 +18,7 @@ def article(*sentences, date=None):
 
 def latest(item, kind="deaths"):
     found = Task.of(item).event.latest(kind)
-    return found and found.figure.value
+    return found and found.value
 
 
 @pytest.mark.parametrize(
@@ -161,4 +161,4 @@ def test_an_old_toll_comes_only_with_its_date():
 
 def test_a_text_that_is_not_news_has_no_main_event_or_background():
     event = Task.of(article("The bridge is made of stone.", "It was built in 1931.")).event
-    assert event.main is None and not event.is_background(1)
+    assert not event.main_sentences and not event.is_background(1)

@@ -2,22 +2,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from contentmodels.summarization.events.figures import read_figures
-from contentmodels.summarization.events.numbers import find_numbers
+from contentmodels.english.reading import SentenceReading
+from contentmodels.summarization.events.figures import SIGNS, statements_in
+from contentmodels.text.tokens import tokenize
 
 
-@pytest.mark.parametrize(
-    ("text", "values"),
-    [
-        ("It held 1,250 crates, 2.5 million eggs and $3bn.", [1250, 2_500_000, 3 * 10**9]),
-        ("Twenty-one came, then two hundred and six, then a dozen.", [21, 206, 12]),
-        ("Half a million left and tens of thousands stayed.", [500_000, None]),
-        ("On March 3, 1998, at 4:15 or 6 p.m., Flight 88 left.", []),
-        ("In 2004 the 71-year-old mayor met Ilsa Korrowin, 40, on 5 May.", []),
-    ],
-)
-def test_numbers(text, values):
-    assert [one.value for one in find_numbers(text)] == values
+def figures_of(text):
+    reading = SentenceReading(text, tokenize(text))
+    return [one for kind in SIGNS for one in statements_in(reading, kind)]
 
 
 @pytest.mark.parametrize(
@@ -47,27 +39,19 @@ def test_numbers(text, values):
         ("The two killers drove 30 miles.", {}),
         ("The frost killed 3,000 sheep.", {}),
         ("Two bombs killed 11 shoppers.", {"deaths": 11}),
-        ("Deaths were few, but losses hit $10 billion.", {"money": 10**10}),
+        ("Deaths were few, but losses hit $10 billion.", {}),
         ("It made 2 million people homeless.", {"homeless": 2_000_000}),
-        ("It destroyed 60 barns, and 200 homes were damaged.", {"destroyed": 60, "damaged": 200}),
+        ("The merger killed 500 jobs.", {}),
         ("A quake measuring 5.4 struck at a depth of 9 km.", {"magnitude": 5.4, "depth": 9}),
         ("The ferry was carrying 80 passengers and six crew.", {"aboard": 86}),
     ],
 )  # fmt: skip
 def test_what_a_number_counts(text, figures):
-    assert {one.kind: one.value for one in read_figures(text) if one.kind} == figures
-
-
-def test_parts_and_guesses_are_marked():
-    (part,) = read_figures("Six of them died in the mill.")
-    (guess,) = read_figures("A breach could kill 900 people.")
-    (whole,) = read_figures("Police will study the fire that killed 20 people.")
-    assert part.is_part and guess.is_guess and whole.counts_same(whole)
-    assert not whole.counts_same(part) and not whole.counts_same(guess)
+    assert {one.kind: one.value for one in figures_of(text)} == figures
 
 
 def test_a_rounded_figure_agrees_and_an_earlier_count_does_not():
-    rounded, exact, early = read_figures("Over 200 died, 208 died, or at least 70 died.")
+    rounded, exact, early = figures_of("Over 200 died, 208 died, or at least 70 died.")
     assert rounded.agrees_with(exact) and not early.agrees_with(exact)
 
 
@@ -80,4 +64,4 @@ WORDS = (
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=12))
 def test_a_figure_is_a_span_of_its_sentence(words):
     text = " ".join(words)
-    assert all(0 <= one.start < one.end <= len(text) for one in read_figures(text))
+    assert all(0 <= one.start < one.end <= len(tokenize(text)) for one in figures_of(text))

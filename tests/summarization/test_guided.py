@@ -6,22 +6,6 @@ import pytest
 import contentmodels as cm
 from contentmodels.errors import InputError, SettingError
 from contentmodels.summarization.methods.guided.aspects import read_templates
-from contentmodels.summarization.methods.guided.entities import find_entities
-
-SENTENCE = "At least 40 people were hurt in Port Ellin on Monday night, said Ilsa Korrowin."
-
-
-@pytest.mark.parametrize(
-    ("kind", "found"),
-    [
-        ("date", "Monday night"),
-        ("place", "Port Ellin"),
-        ("figure", "At least 40 people were hurt"),
-        ("name", "Ilsa Korrowin"),
-    ],
-)
-def test_entities(kind, found):
-    assert [SENTENCE[a:b] for a, b in find_entities(SENTENCE, kind)] == [found]
 
 
 def test_the_template_is_filled_and_covered(floods):

@@ -1,6 +1,5 @@
-"""The event that a text reports, and its figures. The rules here read English.
+"""The event that English texts report, and its figures.
 
-`numbers` finds the numbers of a sentence, and `figures` says what each one counts. `background`
-tells the present event from earlier ones. An `article` settles on its own figures, and the `event`
-on the latest of all its articles. `questions` says which figure a user asks for.
+`figures` says what the quantities of a sentence count. An `article` ranks them by learned weights
+to find its own event's, and the `event` takes the latest of all its articles.
 """

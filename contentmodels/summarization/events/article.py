@@ -1,224 +1,221 @@
-"""What one article reports: its main sentence, its background, and the figures that it states."""
+"""What one article reports: its lead, its background, and which figures are its own event's."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+import json
+from collections.abc import Sequence
+from functools import cache, cached_property
+from itertools import takewhile
+from math import log1p
+from pathlib import Path
 
-from contentmodels.summarization.events.background import OPENING, Present, tells_news
-from contentmodels.summarization.events.figures import Quantity, may_count, read_figures
-from contentmodels.text.word_lists import CALENDAR
+from contentmodels.english.reading import SentenceReading
+from contentmodels.english.times import Time
+from contentmodels.english.word_lists import words
+from contentmodels.summarization.events.figures import SIGNS, Statement, statements_in
 
-_CARRIES_OVER = 2  # sentences with no time of their own that stay in the time of the one before
-_TOLL_REACH = 8  # sentences; an article that has given no toll by then is not about one
+FIGURE_WEIGHTS = Path(__file__).parents[2] / "pretrained" / "figure-weights.json"
+OPENING = 3  # sentences at the top of an article, within which it tells its event
+# The ranker's log odds that a figure is the whole event's:
+SURE = -0.5  # above this, it is given as a number
+LIKELY = -1.5  # above this, it is taken for a report of the event, which others may contradict
+
+_WEEK = 7  # days; a time that is as long ago lies before the event
 _DOZENS = 24  # the least that "dozens" can be
-_NAME = re.compile(r"(?<=\w )[A-Z][a-z]{2,}")
-_COMBATANTS = frozenset(("militants", "rebels", "insurgents", "fighters", "gunmen", "attackers"))
-_STILL_HOLDS = re.compile(  # a dated sentence that tells of a lasting state, or of the future
-    r"\b(?:is|are|has|have|will|would|could|expect\w*|plans?|this year|(?:past|recent) \w+s)\b"
-)
-_NAMED_EVENT = re.compile(
-    r"\b[Tt]he (?:[A-Z]\w+ )?([A-Z][a-z]+) (?:(?:earth)?quake|tsunami|disaster|massacre|floods?)\b"
-)
-_NARROWED = re.compile(r"(?: \w+)? (?:when|after|as|near|(?:in|at|on) (?:the|an?|one|[A-Z]\w*))\b")
-_NONE_SURVIVED = re.compile(
-    r"\bno (?:signs? of )?survivors|\b(?:no one|nobody|none) survived"
-    r"|\bkill\w+ (?:everyone|all(?: those)?) (?:aboard|on ?board)"
-    r"|\b(?:[Ee]veryone|[Aa]ll(?: those)?) (?:aboard|on ?board) (?:died|(?:was|were) killed)"
-)
-_ONE_DIED = re.compile(r"\b(?:(?:was|has been) (?:killed|shot dead)|died)\b")
-_SEVERAL = re.compile(r"\b(?:and|people|many|some|all|who|[a-z]+s)\b")
-_APPOSITION = re.compile(r",.*,")
+_MAX_FIGURES = 100  # of a kind, in one article
+_CONTEXT = 6  # tokens before a figure in which these words are looked for
+_WORDS_BEFORE = {
+    "a part": words("including include included includes among another additional further"),
+    "a former figure": words("initially originally previously initial previous"),
+    "an update": words(
+        "rose risen rises climbed jumped grew revised raised lowered downgraded upgraded"
+    ),
+}
+_GUESSES = words("could would might may will if predicted expected threatened denied")
+_DOUBTS = ("an earlier time", "after an earlier time", "another event")
+_DOUBTS += ("a part", "a share", "a guess", "a former figure", "two kinds in one")
+_ANY_SIGN = frozenset().union(*SIGNS.values())
 
 
-@dataclass(frozen=True)
-class Statement:
-    """A figure, and the number of the sentence that states it."""
-
-    figure: Quantity
-    sentence: int
+@cache
+def shipped_weights() -> dict[str, float]:
+    weights: dict[str, float] = json.loads(FIGURE_WEIGHTS.read_text(encoding="utf-8"))
+    return weights
 
 
 class Article:
-    """The sentences of a document's body, which are numbered from `first`."""
+    """The sentences of a document's body, which are numbered from `first`. `date` is ISO."""
 
-    def __init__(self, texts: Sequence[str], first: int, date: str | None) -> None:
-        self._texts, self.first, self.date = texts, first, date
-        self._statements: dict[str, dict[int, Statement]] = {}
-
-    @cached_property
-    def present(self) -> Present:
-        return Present.of(self._texts[:OPENING], self.date)
+    def __init__(self, readings: Sequence[SentenceReading], first: int, date: str | None) -> None:
+        self._readings, self.first, self.date = readings, first, date
+        self._statements: dict[str, list[Statement]] = {}
+        self._ranked: dict[str, dict[Statement, float]] = {}
 
     @cached_property
     def leads(self) -> list[int]:
-        """The sentences of the opening that tell news. A text that is not news has none."""
-        return [
-            self.first + place
-            for place, text in enumerate(self._texts[:OPENING])
-            if tells_news(text) and not self.present.sentence_is_earlier(text)
-        ]
+        """The sentences of the opening that name a day of this week. Only news has any."""
+        opening = enumerate(self._readings[:OPENING], self.first)
+        return [i for i, reading in opening if any(map(_is_near, reading.times))]
 
     @cached_property
-    def names(self) -> frozenset[str]:
-        """The capitalised words of the opening, by which two events can be told apart."""
-        return frozenset(_NAME.findall(" ".join(self._texts[:OPENING]))) - CALENDAR
+    def weekdays(self) -> set[float]:
+        return _weekdays(self._readings[0]) if self._readings else set()
+
+    @cached_property
+    def names(self) -> set[str]:
+        """The words of the opening's names, by which two events can be told apart."""
+        return {
+            word for one in self._readings[:OPENING] for name in one.names for word in name.words
+        }
 
     def is_background(self, i: int) -> bool:
         """Tell whether a sentence of a news article tells only of an earlier time."""
         place = i - self.first
-        if place <= 0 or not self.leads or i in self.leads:
+        if place <= 0:
             return False
-        text = self._texts[place]
-        is_past = self.present.sentence_is_earlier(text) and not _STILL_HOLDS.search(text)
-        return is_past or self.borrows_time(i)
-
-    def borrows_time(self, i: int) -> bool:
-        """Tell whether a sentence gives an earlier event's toll and leaves its date unsaid."""
-        place = i - self.first
-        if place <= 0 or not may_count(text := self._texts[place], "deaths") or not self.leads:
+        reading = self._readings[place]
+        has_toll = not SIGNS["deaths"].isdisjoint(reading.lower)
+        if not (self._is_earlier(place) or (has_toll and self._follows_earlier_time(place))):
             return False
-        tolls = [one for one in read_figures(text) if one.kind == "deaths"]
-        undated = [self.present.figure_is_earlier(text, one) is None for one in tolls]
-        return bool(tolls) and all(undated) and self._is_earlier(place, tolls[0])
+        return bool(self.leads) and all(one.tense == "past" for one in reading.verbs)
 
-    def figures(self, i: int) -> list[Quantity]:
-        """The figures of a sentence that belong to the present event."""
-        place = i - self.first
-        if place < 0:
-            return []
-        return [one for one in read_figures(self._texts[place]) if not self._is_earlier(place, one)]
+    def ranked(self, kind: str) -> dict[Statement, float]:
+        """The figures of a kind, best first, each with its log odds of being the whole event's."""
+        if kind not in self._ranked:
+            weights = shipped_weights()
+            scores = {
+                one: sum(weights[name] * value for name, value in features.items())
+                for one, features in self.features(kind).items()
+            }
+            self._ranked[kind] = dict(sorted(scores.items(), key=lambda pair: -pair[1]))
+        return self._ranked[kind]
 
     def statements(self, kind: str) -> list[Statement]:
-        """The article's counts of a kind for the whole event. The first is the one that stands.
+        """The figure that stands, and then its repeats, its rivals and all running totals.
 
-        They are the count that it opens with, its repeats and rivals, and all running totals.
-        Any other figure is taken for a detail, such as the dead of one village.
+        Any other is taken for a detail, such as the dead of one village, or for another event's.
         """
-        return list(self._by_sentence(kind).values())
-
-    def statement_in(self, i: int, kind: str) -> Statement | None:
-        return self._by_sentence(kind).get(i)
-
-    def is_partial(self, kind: str) -> bool:
-        """Tell whether the article's count is of one side only, or is too few for its "dozens"."""
-        standing = next(iter(self.statements(kind)), None)
-        if standing is None:
-            return False
-        above = (one for i in range(self.first, standing.sentence) for one in self.figures(i))
-        vague = (one for one in above if one.kind == kind and one.value is None)
-        if (standing.figure.value or 0) < _DOZENS and any(not one.is_guess for one in vague):
-            return not any("everal" in text for text in self._texts[:OPENING])
-        if not standing.figure.noun:
-            return False
-        return any(
-            one.figure.noun != standing.figure.noun
-            and abs(one.sentence - standing.sentence) < OPENING
-            and (
-                not _COMBATANTS.isdisjoint((one.figure.noun, standing.figure.noun))
-                or " also " in self._texts[one.sentence - self.first]
-            )
-            for one in self._whole_figures(kind)
-        )
-
-    def _by_sentence(self, kind: str) -> dict[int, Statement]:
         if kind not in self._statements:
-            by_sentence = self._statements[kind] = {}
-            for one in self._find_statements(kind):
-                by_sentence.setdefault(one.sentence, one)
+            ranked = self.ranked(kind)
+            standing = next(iter(ranked), None)
+            is_given = standing and ranked[standing] > LIKELY
+            self._statements[kind] = [
+                one for one in ranked if standing and is_given and self._competes(one, standing)
+            ]
         return self._statements[kind]
 
-    def _find_statements(self, kind: str) -> list[Statement]:
-        found = list(self._whole_figures(kind))
-        opening = next((one for one in found if not one.figure.is_former), None)
-        if kind == "deaths":
-            late = opening and opening.sentence - self.first >= _TOLL_REACH
-            if not opening or (late and not opening.figure.is_total):
-                return self._implied_toll()
-        if opening is None:
-            return []
-        standing = opening
-        for one in found[found.index(opening) + 1 :]:
-            place = one.sentence - self.first
-            near = place < OPENING and " also " not in self._texts[place]
-            if not one.figure.is_former and _replaces(one.figure, standing.figure, near):
-                standing = one
-        standing = self._with_other_counts(standing, found)
-        others = [
-            one
-            for one in found
-            if one.figure.is_total
-            or one.figure.is_former
-            or self._is_rival(one, standing)
-            or any(one.figure.agrees_with(known.figure) for known in (opening, standing))
-        ]
-        return [standing, *sorted(others, key=lambda one: one.figure.is_former)]
+    def figures(self, kind: str) -> list[Statement]:
+        """All figures of a kind, in the text's order."""
+        numbered = enumerate(self._readings, self.first)
+        return [one for i, reading in numbered for one in statements_in(reading, kind, i)]
 
-    def _is_rival(self, one: Statement, standing: Statement) -> bool:
-        """Tell another source's count of the same people from a count of one place or moment."""
-        if one.figure.kind == "magnitude" or one.figure.noun != standing.figure.noun:
-            return False
-        return not _NARROWED.match(self._texts[one.sentence - self.first], one.figure.end)
+    def opening_figures(self, kind: str) -> list[Statement]:
+        """The opening's figures that nothing puts in doubt, vague and partial ones included."""
+        opening = (one for one in self.figures(kind) if one.sentence - self.first < OPENING)
+        return [one for one in opening if _is_plain(self._own_features(one))]
 
-    def _with_other_counts(self, first: Statement, found: list[Statement]) -> Statement:
-        """Add up the clauses of "3 died in Orlen, and 2 were killed in Selwick"."""
-        total, text = first.figure, self._texts[first.sentence - self.first]
-        for one in (one.figure for one in found if one.sentence == first.sentence):
-            joined = one.start > total.end and text.endswith(" and ", 0, one.start)
-            if joined and one.kind == "deaths" and not (total.is_total or "bodies" in text):
-                value = (total.value or 0) + (one.value or 0)
-                total = replace(total, value=value, noun="", end=one.end)
-        return Statement(total, first.sentence)
+    def features(self, kind: str) -> dict[Statement, dict[str, float]]:
+        """What the ranker knows of each figure that has a value."""
+        figures = self.figures(kind)[:_MAX_FIGURES]
+        own = {one: self._own_features(one) for one in figures if one.value is not None}
+        plain = [one for one, features in own.items() if _is_plain(features)]
+        for one, features in own.items():
+            others = [other for other in plain if other != one]
+            larger = [other for other in others if (other.value or 0) > (one.value or 0)]
+            near = [other for other in figures if abs(other.sentence - one.sentence) < OPENING]
+            is_after_vague = any(other.value is None for other in figures[: figures.index(one)])
+            features |= {
+                "the first": one in plain[:1],
+                "in doubt": one not in plain,
+                "repeated": any(other.value == one.value for other in others),
+                "the largest": one in plain and not larger,
+                "a larger one nearby": any(o in near and not o.agrees_with(one) for o in larger),
+                "overtaken": any(
+                    own[other]["an update"] and other.value != one.value
+                    for other in others
+                    if (other.sentence, other.start) > (one.sentence, one.start)
+                ),
+                "given more exactly": one.is_rounded
+                and any(o.agrees_with(one) and not o.is_rounded for o in others),
+                "one group of several": bool(one.group)
+                and any(other.group not in ("", one.group) for other in others if other in near),
+                "after a vague figure": is_after_vague,
+                "too few for it": is_after_vague and (one.value or 0) < _DOZENS,
+            }
+        return own
 
-    def _whole_figures(self, kind: str) -> Iterator[Statement]:
-        for i, text in enumerate(self._texts, self.first):
-            if may_count(text, kind):
-                for one in self.figures(i):
-                    whole = not (one.is_part or one.is_guess or one.value is None)
-                    if one.kind == kind and whole:
-                        yield Statement(one, i)
+    def _competes(self, one: Statement, standing: Statement) -> bool:
+        """Tell whether a figure counts what the standing one does, whatever its value."""
+        if one.is_total or one.agrees_with(standing):
+            return True
+        features = self._own_features(one)
+        is_whole = _is_plain(features) and not features["of one place or moment"]
+        is_rival = is_whole and one.group == standing.group and one.kind != "magnitude"
+        return is_rival or bool(features["a former figure"])
 
-    def _implied_toll(self) -> list[Statement]:
-        """With no toll given: all who were aboard if none survived, or one person in the lead."""
-        if any(map(_NONE_SURVIVED.search, self._texts[:_TOLL_REACH])):
-            aboard = self.statements("aboard")[:1]
-            return [Statement(replace(one.figure, kind="deaths"), one.sentence) for one in aboard]
-        lead = self._texts[0] if self._texts else ""
-        if (died := _ONE_DIED.search(lead)) and self.leads:
-            subject = _APPOSITION.sub("", lead[: died.start()])
-            if died[0] != "died" or not _SEVERAL.search(subject.lower()):
-                one = Quantity("deaths", 1, "person", 0, died.end())
-                return [] if read_figures(subject) else [Statement(one, self.first)]
-        return []
+    def _own_features(self, one: Statement) -> dict[str, float]:
+        place, span = one.sentence - self.first, one.phrase
+        reading, lead = self._readings[place], self._readings[0]
+        lower = reading.lower
+        before = lower[max(span.start - _CONTEXT, 0) : one.start]
+        before = list(takewhile(",".__ne__, reversed(before)))
+        after = lower[span.end : span.end + 1]
+        earlier = [time for time in reading.times if place and self._lies_before(time)]
+        is_another_day = bool(self.weekdays and _weekdays(reading) - self.weekdays)
+        is_new_subject = place > 0 and not {"a", "an"}.isdisjoint(lower[: span.start][:_CONTEXT])
+        beside_cue = lower[max(one.cue - 2, 0) : one.cue + 3]
+        return {
+            **{name: not cues.isdisjoint(before) for name, cues in _WORDS_BEFORE.items()},
+            "a guess": not _GUESSES.isdisjoint(before + lower[one.end : span.end]),
+            "a share": lower[one.end : one.end + 1] == ["of"] and lower[one.cue - 1] == "the",
+            "of one place or moment": after in (["in"], ["at"], ["on"], ["near"], ["when"]),
+            "bias": 1,
+            "position": log1p(place),
+            "words of the lead": len(reading.terms & lead.terms) / max(len(reading.terms), 1),
+            "a running total": one.is_total,
+            "a magnitude": one.kind == "magnitude",
+            "of a group": bool(one.group),
+            "no number": lower[one.start] in ("a", "an", "the") and one.value == 1,
+            "all": lower[one.start - 1] == "all",
+            "two kinds in one": "or" in beside_cue and len(_ANY_SIGN.intersection(beside_cue)) > 1,
+            "an earlier time": bool(earlier) and not one.is_total,
+            "an earlier time before it": any(time.start < span.start for time in earlier),
+            "after an earlier time": self._follows_earlier_time(place),
+            "another weekday": is_another_day,
+            "another event": is_new_subject and (is_another_day or bool(earlier)),
+            "a new subject": is_new_subject,
+        }
 
-    def _is_earlier(self, place: int, figure: Quantity) -> bool:
-        # A lead may name any day.
-        present = self.present if place else replace(self.present, day="")
-        verdict = present.figure_is_earlier(self._texts[place], figure)
-        if verdict is None:
-            return self._follows_background(place) or self._names_another_event(place)
-        return verdict
+    def _follows_earlier_time(self, place: int) -> bool:
+        """An old toll often stands in the sentence after its date."""
+        return place > 1 and not self._readings[place].times and self._is_earlier(place - 1)
 
-    def _names_another_event(self, place: int) -> bool:
-        """Tell of "the Orlen quake", in an article on a new event that has not named Orlen."""
-        named = _NAMED_EVENT.search(self._texts[place]) if place and self.present.day else None
-        above = self._texts[: min(place, _TOLL_REACH)]
-        return named is not None and not any(named[1] in text for text in above)
+    def _is_earlier(self, place: int) -> bool:
+        times = self._readings[place].times
+        return any(map(self._lies_before, times)) and not any(map(_is_near, times))
 
-    def _follows_background(self, place: int) -> bool:
-        if not self.present.day:  # a follow-up story recalls its own event by its date
-            return False
-        before = self._texts[max(place - _CARRIES_OVER, OPENING - 1) : place]
-        verdicts = map(self.present.sentence_is_earlier, reversed(before))
-        return next((one for one in verdicts if one is not None), False)
+    def _lies_before(self, time: Time) -> bool:
+        """A date that is not the event's own, or a time that is counted back."""
+        if time.kind == "date":
+            scale = next(iter(time.values))
+            return (scale, time.values[scale]) not in self._own_times
+        days = time.values.get("days from now", 0)
+        is_long_ago = days <= -_WEEK and ("days from now", days) not in self._own_times
+        return is_long_ago or abs(time.values.get("days later", 0)) >= 2
+
+    @cached_property
+    def _own_times(self) -> set[tuple[str, float]]:
+        """The article's year and month, and the times of its first sentence."""
+        own = {pair for time in self._readings[0].times for pair in time.values.items()}
+        parts = zip(("year", "month"), (self.date or "").split("-"), strict=False)
+        return own | {(scale, int(part)) for scale, part in parts if part.isdecimal()}
 
 
-def _replaces(later: Quantity, standing: Quantity, near_top: bool) -> bool:
-    """Tell whether a figure further down an article is a better count than the one above."""
-    assert later.value is not None and standing.value is not None
-    if later.is_update:
-        return later.value > standing.value or not standing.is_update
-    if later.value <= standing.value or later.kind == "magnitude":
-        return False
-    of_everyone = standing.noun and not later.noun and (near_top or later.is_total)
-    return bool(of_everyone) or later.agrees_with(standing)
+def _is_plain(features: dict[str, float]) -> bool:
+    return not any(features[name] for name in _DOUBTS)
+
+
+def _is_near(time: Time) -> bool:
+    return time.kind == "weekday" or abs(time.values.get("days from now", _WEEK)) <= 1
+
+
+def _weekdays(reading: SentenceReading) -> set[float]:
+    return {time.values["weekday"] for time in reading.times if time.kind == "weekday"}

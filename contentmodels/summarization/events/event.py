@@ -5,16 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
-from contentmodels.summarization.events.article import Article, Statement
-from contentmodels.summarization.events.background import OPENING
-from contentmodels.summarization.events.figures import TRACKED, may_count
+from contentmodels.documents import comparable_date
+from contentmodels.english.reading import SentenceReading
+from contentmodels.summarization.events.article import OPENING, Article
+from contentmodels.summarization.events.figures import SIGNS, TRACKED, Statement
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.sentences.readability import Readability
 from contentmodels.summarization.sentences.similarity import Similarity
-from contentmodels.text.word_lists import WEEKDAYS
 
-_NOT_RISING = ("missing", "magnitude", "depth", "aboard")  # the other counts grow as news comes in
+_NOT_RISING = ("magnitude", "depth", "aboard")  # the other figures change as news comes in
 _ONE_EVENT = 0.15  # the least mean cosine between the best lead and the others
 _LIKE_ENOUGH = 0.7  # of the best lead's mean cosine, for a sentence to tell the same event
 _TOLL_SHARE = 0.3  # of the documents that must give a toll for the summary to need it
@@ -39,9 +39,9 @@ class Event:
     @cached_property
     def main_sentences(self) -> list[int]:
         """The sentences that tell the main event, best first. None do in text that is not news."""
-        leads = [lead for article in self._all if (lead := self._lead(article)) is not None]
+        leads = [lead for article in self.articles if (lead := self._lead(article)) is not None]
         if len(leads) < 2:
-            return leads if len(self._all) <= 2 else []
+            return leads if len(self.articles) <= 2 else []
         # Each sentence's mean cosine with the other leads: low if they share no single event.
         vectors, is_lead = self._similarity.vectors, np.zeros(len(self._candidates))
         is_lead[leads] = 1
@@ -53,28 +53,22 @@ class Event:
         others = alike[np.argsort(-likeness[alike], kind="stable")].tolist()
         return [best, *(i for i in others if i != best and not self.is_background(i))]
 
-    @property
-    def main(self) -> int | None:
-        """The sentence that best tells the main event."""
-        return next(iter(self.main_sentences), None)
-
     @cached_property
     def toll_sentences(self) -> list[int]:
         """The sentences that give the latest death toll, if the documents make much of it."""
         latest = self.latest("deaths")
-        if latest is None or not latest.figure.value or not any(one.leads for one in self._all):
+        if latest is None or not latest.value or not any(one.leads for one in self.articles):
             return []
-        tolls = (article.statements("deaths") for article in self._all)
+        tolls = (article.statements("deaths") for article in self.articles)
         giving = sum(bool(own) and self._same_event(own[0], latest) for own in tolls)
-        if giving < _TOLL_SHARE * len(self._all):
+        if giving < _TOLL_SHARE * len(self.articles):
             return []
         return [one.sentence for one in self.repeats_of(latest)]
 
     def repeats_of(self, statement: Statement) -> list[Statement]:
         """A statement, and after it all others that give the same figure, perhaps rounded."""
-        figure = statement.figure
-        stated = (one for article in self._all for one in article.statements(figure.kind))
-        others = [one for one in stated if one != statement and one.figure.agrees_with(figure)]
+        stated = (one for article in self.articles for one in article.statements(statement.kind))
+        others = [one for one in stated if one != statement and one.agrees_with(statement)]
         return [statement, *others]
 
     def article_of(self, i: int) -> Article:
@@ -86,7 +80,18 @@ class Event:
 
     def borrows_time(self, i: int) -> bool:
         """Tell whether sentence i, out of its place, would pass an old toll off as the present."""
-        return self._is_english and self.article_of(i).borrows_time(i)
+        has_toll = not SIGNS["deaths"].isdisjoint(self.reading(i).lower)
+        return has_toll and not self.reading(i).times and self.is_background(i)
+
+    def reading(self, i: int) -> SentenceReading:
+        source, index = self._candidates.source[i], self._candidates.index[i]
+        return self._candidates.documents[source].readings[index]
+
+    def stated(self, i: int, kind: str) -> Statement | None:
+        """What sentence i gives as the whole event's figure of a kind, current or not."""
+        if not self._is_english or SIGNS[kind].isdisjoint(self.reading(i).lower):
+            return None
+        return next((one for one in self.article_of(i).statements(kind) if one.sentence == i), None)
 
     def latest(self, kind: str) -> Statement | None:
         """The event's most current figure of a kind, such as "deaths"."""
@@ -100,10 +105,10 @@ class Event:
         One with the latest death toll is current, whatever else it counts.
         """
         for one in self._statements_of(i):  # the deaths come first
-            latest = self.latest(one.figure.kind)
+            latest = self.latest(one.kind)
             if latest and self._contradict(one, latest):
                 return True
-            if latest and one.figure.kind == "deaths" and one.figure.agrees_with(latest.figure):
+            if latest and one.kind == "deaths" and one.agrees_with(latest):
                 return False
         return False
 
@@ -117,17 +122,15 @@ class Event:
         return any(self._contradict(one, other) for one in own for other in self._statements_of(j))
 
     @cached_property
-    def _all(self) -> list[Article]:
+    def articles(self) -> list[Article]:
         return [self._article(n) for n in range(len(self._candidates.documents) * self._is_english)]
 
     def _article(self, source: int) -> Article:
         if source not in self._articles:
-            candidates = self._candidates
-            start = int(candidates.document_starts[source])
-            first = start + int(self._readability.front_matter[source])
-            body = candidates.sentences[first : start + candidates.document_sizes[source]]
-            date = candidates.documents[source].date
-            self._articles[source] = Article([one.text for one in body], first, date)
+            document, skipped = self._candidates.documents[source], self._readability.front_matter
+            first = int(self._candidates.document_starts[source] + skipped[source])
+            body = document.readings[skipped[source] :]
+            self._articles[source] = Article(body, first, document.date)
         return self._articles[source]
 
     def _lead(self, article: Article) -> int | None:
@@ -137,18 +140,15 @@ class Event:
     def _statements_of(self, i: int) -> list[Statement]:
         """What a sentence states, one figure of a kind at most."""
         if i not in self._stated:
-            text = self._candidates.sentences[i].text
-            kinds = [kind for kind in TRACKED if self._is_english and may_count(text, kind)]
-            found = (self.article_of(i).statement_in(i, kind) for kind in kinds)
-            self._stated[i] = [one for one in found if one]
+            self._stated[i] = [one for kind in TRACKED if (one := self.stated(i, kind))]
         return self._stated[i]
 
     def _contradict(self, one: Statement, other: Statement) -> bool:
-        if one.figure.kind != other.figure.kind or one.figure.agrees_with(other.figure):
+        if one.kind != other.kind or one.agrees_with(other):
             return False
         # A smaller count of soldiers, or of children, is part of the other, unless it is older.
-        smaller, larger = sorted((one, other), key=lambda each: each.figure.value or 0)
-        of_a_group = smaller.figure.noun.rstrip("s") not in ("", larger.figure.noun.rstrip("s"))
+        smaller, larger = sorted((one, other), key=lambda each: each.value or 0)
+        of_a_group = smaller.group not in ("", larger.group)
         if of_a_group and self._date(smaller) >= self._date(larger):
             return False
         return self._same_event(one, other)
@@ -156,24 +156,23 @@ class Event:
     def _same_event(self, one: Statement, other: Statement) -> bool:
         """Two articles tell of different events if they share no name, or give different days."""
         first, second = self.article_of(one.sentence), self.article_of(other.sentence)
-        if first is second or one.figure.is_total or other.figure.is_total:
+        if first is second or one.is_total or other.is_total:
             return True
-        days = {first.present.day, second.present.day}
-        if len(days) == 2 and days <= set(WEEKDAYS):
+        if first.weekdays and second.weekdays and first.weekdays.isdisjoint(second.weekdays):
             return False
         return not (first.names and second.names and first.names.isdisjoint(second.names))
 
     def _date(self, statement: Statement) -> str:
         """Dates count only if every document has one."""
-        return (self.article_of(statement.sentence).date or "") if self._is_dated else ""
+        return comparable_date(self.article_of(statement.sentence).date) if self._is_dated else ""
 
     def _toll_beside(self, statement: Statement) -> float:
         """Of two articles of one day, that with the higher toll is the later."""
         tolls = self.article_of(statement.sentence).statements("deaths")
-        return (tolls[0].figure.value or 0) if tolls else 0
+        return (tolls[0].value or 0) if tolls else 0
 
     def _find_latest(self, kind: str) -> Statement | None:
-        reports = [own[0] for article in self._all if (own := article.statements(kind))]
+        reports = [own[0] for article in self.articles if (own := article.statements(kind))]
         if len(reports) < 2:
             return next(iter(reports), None)
         date, support = self._date, _support(reports)
@@ -181,26 +180,25 @@ class Event:
             one
             for one in reports
             if support[one] > 1
-            or one.figure.is_total
+            or one.is_total
             or one.sentence - self.article_of(one.sentence).first < OPENING
         ] or reports
+        if kind == "missing":
+            return max(
+                reversed(reports), key=lambda one: (date(one), self._toll_beside(one), support[one])
+            )
         if kind in _NOT_RISING:
-            if kind == "missing":
-                return max(
-                    reversed(reports),
-                    key=lambda one: (date(one), self._toll_beside(one), support[one]),
-                )
-            return max(credible, key=lambda one: (one.figure.is_update, support[one], date(one)))
+            return max(credible, key=lambda one: (support[one], date(one)))
         # A count that falls must be given as a running total, or be confirmed.
-        firm = [one for one in credible if one.figure.is_total or support[one] > 1]
-        since = max((date(one) for one in firm if not one.figure.noun), default="")
+        firm = [one for one in credible if one.is_total or support[one] > 1]
+        since = max((date(one) for one in firm if not one.group), default="")
         current = [one for one in credible if date(one) >= since]
-        highest = max(current, key=lambda one: one.figure.value or 0)
-        same = [one for one in current if one.figure.agrees_with(highest.figure)]
-        return max(same, key=lambda one: (not one.figure.is_rounded, date(one), one.figure.value))
+        highest = max(current, key=lambda one: one.value or 0)
+        same = [one for one in current if one.agrees_with(highest)]
+        return max(same, key=lambda one: (not one.is_rounded, date(one), one.value))
 
 
 def _support(reports: list[Statement]) -> dict[Statement, int]:
     """For each article's figure, the number of articles that give the same value."""
-    counts = Counter(one.figure.value for one in reports)
-    return {one: counts[one.figure.value] for one in reports}
+    counts = Counter(one.value for one in reports)
+    return {one: counts[one.value] for one in reports}

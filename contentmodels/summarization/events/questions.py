@@ -1,75 +1,60 @@
-"""Which figure a question asks for, from its plain words and any name that it has been given."""
+"""Which figure a question asks for, or a name such as `deathToll`."""
 
 import re
 
-from contentmodels.summarization.events.figures import CASUALTIES
+from contentmodels.english.units import is_content_word, is_plural, singular
+from contentmodels.english.word_lists import words
+from contentmodels.summarization.events.figures import ANYONE, CASUALTIES, SIGNS
+from contentmodels.summarization.query.parsing import Query
 
-# The words that name each kind of figure. These ask for a number even with no "how many".
-_NAMES = {
-    "deaths": r"deaths?|dead|die[ds]?|kill\w*|fatal\w*|(?<!injury )toll|perish\w*|life lost"
-    r"|los[st]\w* (?:of |their )?li(?:ves|fe)|lives|deceased|mortality|body count",
-    "injured": r"injur\w+|wound\w*|hurt|hospitali[sz]\w+",
-    "missing": r"missing|unaccounted",
-    "homeless": r"homeless\w*|displac\w+|lost their homes",
-    "magnitude": r"magnitudes?|mag|richter"
-    r"|(?:how (?:strong|big|large|powerful|intense)|strength|size)\b.*(?:quake|tremor)",
-    "depth": r"depth|how deep",
-    "money": r"costs?|price|dollars|euros|money|(?:financial|economic|insured) \w+",
-}
-# These ask for a number only beside "how many" or its like: "arrests" alone may ask for an account.
-_COUNTED = {
-    "evacuated": r"evacu\w+",
-    "rescued": r"rescued|surviv\w+",
-    "arrested": r"arrest\w*|detain\w*",
-    "infected": r"infect\w+|sick\w*|ill",
-    "aboard": r"aboard|on ?board",
-    "destroyed": r"destroy\w*|collaps\w+|flatten\w*",
-    "damaged": r"damaged",
-}
-_ANY_CASUALTY = re.compile(r"\b(?:casualt\w+|victims)\b")
-_HOW_MANY = re.compile(r"\b(?:how (?:many|much)|number|count|total|num|n)\b")
-_NO_NUMBER = re.compile(
-    r"\b(?:why|where|when|which|who|whom|names?|causes?|caused|reasons?|places?|dates?|penalty"
-    r"|killers?|how (?:did|was|were))\b"
-)
-_COUNTED_NOUN = re.compile(r"\b(?:how many|number of) (?:of the |the )?([a-z]+)")
-_NO_NOUN = re.compile(
-    r"people|persons?|individuals|humans?|victims|casualties|are|were|was|is|have|had|has|did|do"
-    r"|got|in|of|total|lost|confirmed|reported|known|remain|still|\w+ed"
-)
-_NEGATED = re.compile(r"\b(?:not|excluding|without|other than|apart from|rather than)\b[^?.;]*")
+MONEY = "money"
+
+_KINDS = {word: (kind,) for kind, signs in SIGNS.items() for word in signs if kind != "magnitude"}
+_KINDS |= dict.fromkeys(("fatality", "mortality", "deceased"), ("deaths",))
+_KINDS |= dict.fromkeys(("magnitude", "richter"), ("magnitude",))
+_KINDS |= dict.fromkeys(("casualties", "victims"), CASUALTIES)
+_STRENGTH = words("strong strength big size powerful")  # of a quake
+_OF_A_COUNT = words("number num n count total people lost confirmed reported")
+_OF_MONEY = words("cost costs price paid pay worth money losses dollars euros")
+_WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+")
 
 
-def figures_asked(name: str, description: str, is_figure: bool = False) -> tuple[str, ...]:
-    """The kinds of figure that an aspect asks for, the one that gives its value first.
+def figures_asked(name: str, question: str) -> tuple[str, ...]:
+    """The kinds of the event's figures that are asked for, the one that gives the value first.
 
-    `is_figure` says that it is known to ask for some figure.
+    A question of who, where or why asks for none, and nor does "How many children died?".
     """
-    name, description = _plain(name), _plain(description)
-    both = f"{name} {description}"
-    counts = is_figure or bool(_HOW_MANY.search(both))
-    if not counts and _NO_NUMBER.search(both) and not _ANY_CASUALTY.search(name):
+    asks_for = Query.parse(question, "en").asks_for
+    if asks_for - {"figure"} or unit_asked(question):
         return ()
-    words = _NAMES | _COUNTED if counts else _NAMES
-    for text in (name, description):
-        if kinds := tuple(
-            kind for kind, way in words.items() if re.search(rf"\b(?:{way})\b", text)
-        ):
-            return kinds
-    if name in ("strength", "intensity") or re.search(r"how strong was it", description):
+    by_name, by_question = (_kinds_in(text, bool(asks_for)) for text in (name, question))
+    return by_name if len(by_name) == 1 else by_question or by_name
+
+
+def _kinds_in(text: str, wants_a_number: bool) -> tuple[str, ...]:
+    """Unless it `wants_a_number`, the text must speak of nothing else, as "cause of death" does."""
+    asked = _words(text)
+    asked = asked[: asked.index("not")] if "not" in asked else asked
+    if not _STRENGTH.isdisjoint(asked) and not SIGNS["magnitude"].isdisjoint(asked):
         return ("magnitude",)
-    return CASUALTIES if _ANY_CASUALTY.search(both) else ()
+    others = (word for word in asked if word not in _KINDS and word not in _OF_A_COUNT)
+    if not wants_a_number and any(map(is_content_word, others)):
+        return ()
+    return tuple(dict.fromkeys(kind for word in asked for kind in _KINDS.get(word, ())))
 
 
-def noun_asked(question: str) -> str:
-    """What "How many homes were lost?" counts; "" for people in general."""
-    noun = _COUNTED_NOUN.search(_plain(question))
-    if not noun or _NO_NOUN.fullmatch(noun[1]) or figures_asked(noun[1], "", is_figure=True):
-        return ""
-    return noun[1]
+def unit_asked(text: str) -> str:
+    """The unit of the answer: MONEY, "home" for "How many homes?", or "" for people or unknown."""
+    asked = _words(text)
+    starts = (i + 1 for i, word in enumerate(asked) if word in ("many", "number"))
+    after = [word for word in asked[next(starts, len(asked)) :] if word not in ("of", "the")]
+    for word in after[:2]:
+        if is_plural(word):
+            return "" if word in _KINDS or singular(word) in ANYONE else singular(word)
+        if not is_content_word(word):
+            break
+    return "" if after or _OF_MONEY.isdisjoint(asked) else MONEY
 
 
-def _plain(text: str) -> str:
-    """Lower-case words, also of `deathToll` and `death_toll`, less what is ruled out."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", text).lower()
-    return _NEGATED.sub("", spaced)
+def _words(text: str) -> list[str]:
+    return [word.lower() for word in _WORD.findall(text)]

@@ -41,7 +41,7 @@ METHODS = {
     "coverage": Method(takes=("weights", "prior_weight"), learns=True, in_folder=True),
     "learned": Method(takes=("weights", "prior_weight"), learns=True),
     "guided": Method(
-        takes=("category", "aspects", "weights", "prior_weight"),
+        takes=("category", "aspects", "reader", "weights", "prior_weight"),
         weights_of="coverage",
         in_folder=True,
     ),

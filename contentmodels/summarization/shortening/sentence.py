@@ -6,14 +6,16 @@ from functools import cached_property
 
 import numpy as np
 
+from contentmodels.english.reading import SentenceReading
 from contentmodels.errors import check_count
-from contentmodels.summarization.events.figures import CASUALTIES, read_figures
+from contentmodels.summarization.events.figures import CASUALTIES, statements_in
 from contentmodels.summarization.shortening.grammar import Grammar
 from contentmodels.summarization.shortening.network import shipped
 from contentmodels.summarization.shortening.printing import Shortened, printed
 from contentmodels.summarization.shortening.pruning import Form, best_forms, cut_costs
 from contentmodels.summarization.shortening.trees import Parse
 from contentmodels.summarization.shortening.words import split_words
+from contentmodels.text.tokens import tokenize
 
 MAX_WORDS = 120  # the time to parse grows with the cube of the length
 MIN_WORDS = 3  # of a short form
@@ -90,7 +92,9 @@ class Shortener:
     @cached_property
     def _counts_casualties(self) -> np.ndarray:
         """(words,): true at the last word of each number of people who were hurt."""
-        ends = [one.end for one in read_figures(self.text) if one.kind in CASUALTIES]
+        reading = SentenceReading(self.text, tokenize(self.text))
+        counts = (one for kind in CASUALTIES for one in statements_in(reading, kind))
+        ends = [reading.characters(one.phrase)[1] for one in counts]
         return np.array([any(word.start < end <= word.end for end in ends) for word in self.words])
 
     @cached_property

@@ -1,9 +1,8 @@
 """Templates for guided summaries: the aspects that a category of news should cover."""
 
 import json
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -11,10 +10,9 @@ from typing import Any, TypeAlias
 
 from contentmodels.errors import InputError
 from contentmodels.io.definitions import Definition, definitions_in, read_definitions
-from contentmodels.summarization.events.questions import figures_asked, noun_asked
-from contentmodels.summarization.methods.guided.entities import KINDS
+from contentmodels.summarization.events.questions import figures_asked, unit_asked
+from contentmodels.summarization.query.parsing import Query
 from contentmodels.text import languages
-from contentmodels.text.tokens import tokenize
 
 AspectsLike: TypeAlias = str | PathLike[str] | Sequence[Any] | Mapping[str, Any]
 
@@ -24,40 +22,26 @@ _SHIPPED = Path(__file__).with_name("templates.json")
 _FORM = (
     'Write one aspect a line as NAME: QUESTION, or a JSON list of {"name": ..., "question": ...}.'
 )
-# What a question asks for, by how it is put.
-_ASKS = {
-    "date": r"\bwhen\b|\b(?:what|which) (?:date|day|time|year)\b",
-    "place": r"\bwhere\b|\b(?:what|which) (?:place|city|town|country|region)\b",
-    "figure": r"\bhow (?:many|much|long|big|large|far|high|deep)\b",
-}
-# Other names for the shipped aspects, whose cues a user's aspect of that name inherits.
-_OTHER_NAMES = {
-    "who affected": ("casualties", "who"),
-    "victims": ("casualties",),
-    "deaths": ("casualties",),
-    "damages": ("damage",),
-    "countermeasures": ("response",),
-    "cause": ("why",),
-    "perpetrators": ("who",),
-    "who inv": ("investigators",),
-    "plead": ("plea",),
-}
-_MONEY_CUES = ("cost", "losses", "damage", "worth")
+KINDS = ("date", "place", "name", "figure", "phrase", "subject")  # what an aspect may find
 _GENERIC = ("when", "where", "why", "casualties", "damage", "response")
 
 
 @dataclass(frozen=True)
 class Aspect:
-    """A sentence fills it by holding one of the `cues` and a thing of the kind that it `finds`.
+    """One slot of a template, which `finds` one of KINDS.
 
-    One that finds a figure may know which kinds it `counts`, and of what `noun`. Those need no cue.
+    It is filled by the event's latest figure if it `counts` some kinds of them; else by the answer
+    to its question if it `is_asked`; else by sentences that hold one of its `cues`, if it has any.
+    `unit` is that of the figure that it finds, or "" for any.
     """
 
     name: str
-    cues: tuple[str, ...]
+    question: str
     finds: str
+    cues: tuple[str, ...] = ()
     counts: tuple[str, ...] = ()
-    noun: str = ""
+    unit: str = ""
+    is_asked: bool = False
 
 
 Template: TypeAlias = tuple[Aspect, ...]
@@ -108,19 +92,9 @@ def read_templates(source: AspectsLike | None = None) -> Templates:
 @cache
 def _shipped() -> Templates:
     content = json.loads(_SHIPPED.read_text(encoding="utf-8"))
+    given = definitions_in(content, _SHIPPED.name, _KEYS)
     return Templates(
-        {
-            name: tuple(
-                Aspect(
-                    one["name"],
-                    tuple(one.get("cues", ())),
-                    one["finds"],
-                    tuple(one.get("counts", ())),
-                )
-                for one in rows
-            )
-            for name, rows in content.items()
-        }
+        {name: tuple(_aspect(one) for one in given if one.category == name) for name in content}
     )
 
 
@@ -132,33 +106,24 @@ def _terms(text: str) -> set[str]:
     return set(languages.terms_in(text))
 
 
-def _aspect(given: Definition, known: Template) -> Aspect:
-    """Without cues of its own, an aspect takes its question's words, and its namesake's cues."""
+def _aspect(given: Definition, known: Template = ()) -> Aspect:
+    """An aspect that says nothing of its subject, such as "why", is its `known` namesake."""
     origin, name, row = given.where, given.name, given.values
     question, cues = row.get("question") or "", row.get("cues") or []
     cues = cues.split(",") if isinstance(cues, str) else cues
     if not isinstance(cues, list | tuple) or not all(isinstance(x, str) for x in (question, *cues)):
         raise InputError(f"{origin}: `question` must be a string, and `cues` a list of strings.")
-    plain = name.lower().replace("_", " ")
-    names = (plain, *_OTHER_NAMES.get(plain, ()))
-    namesake = next((one for other in names for one in known if one.name == other), None)
-    asked = [kind for kind, way in _ASKS.items() if re.search(way, f"{plain} {question}".lower())]
-    finds = row.get("finds") or (namesake.finds if namesake else (*asked, "phrase")[0])
-    if not isinstance(finds, str) or finds not in KINDS:
-        raise InputError(f"{origin}: `finds` is {finds!r}. Choose from: {', '.join(KINDS)}.")
-    counts: tuple[str, ...] = ()
-    if row.get("finds") in (None, "figure") and finds not in ("date", "place"):
-        counts = figures_asked(name, f"{question}. {' '.join(cues)}", finds == "figure")
-        counts = counts or (namesake.counts if namesake else ())
-        finds = "figure" if counts else finds
-    if not cues and finds not in ("date", "place"):
-        cues = [word for word in tokenize(f"{plain} {question}") if languages.terms([word])]
-        cues += namesake.cues if namesake else ()
-        cues += _MONEY_CUES if "money" in counts else ()
-    return Aspect(
-        name,
-        tuple(cues),
-        finds if cues or finds != "phrase" else "subject",
-        counts,
-        noun_asked(question),
-    )
+    plain, stated = name.replace("_", " "), row.get("finds")
+    if stated and (not isinstance(stated, str) or stated not in KINDS):
+        raise InputError(f"{origin}: `finds` is {stated!r}. Choose from: {', '.join(KINDS)}.")
+    namesake = next((one for one in known if one.name == plain.lower()), None)
+    if namesake and not (cues or Query.parse(question, "en").terms):
+        return replace(namesake, name=name, finds=stated or namesake.finds)
+    query = Query.parse(question or plain, "en")
+    is_figure = stated in (None, "", "figure")
+    counts = figures_asked(name, question or " ".join(cues)) if is_figure else ()
+    unit = unit_asked(query.text)
+    asked = query.asks_for or ({"figure"} if counts or unit else ())
+    finds = stated or next((kind for kind in KINDS if kind in asked), "phrase")
+    is_asked = bool(query.terms) and not cues
+    return Aspect(name, question or plain, finds, tuple(cues), counts, unit, is_asked)

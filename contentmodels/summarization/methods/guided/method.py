@@ -32,8 +32,8 @@ def summarize(task: Task, settings: SummarySettings) -> Choice:
     template, warning = _template(task, settings.templates, settings.category)
     salience = over_maximum(task.similarity.centrality) + 0.5 / (1 + task.position)
     salience[task.event.main_sentences] += 1
-    ranked = ranking(salience)
-    slots = [_Slot(aspect, fill(task, aspect, ranked)) for aspect in template]
+    fillers = fill(task, template, ranking(salience), settings.opened_reader)
+    slots = list(map(_Slot, template, fillers))
     best = [i for slot in slots for i in list(slot.fillers)[:_BEST_FILLERS]]
     flawless = [i for i in best if task.flaw(i) == Flaw.NONE and not task.event.is_outdated(i)]
     weighing = coverage.weigh(task, settings.learned("coverage"), settings.prior_weight, flawless)

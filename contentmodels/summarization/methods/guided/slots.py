@@ -1,187 +1,191 @@
-"""Find the sentences that fill an aspect, and what each of them says of it."""
+"""Find the sentences that fill each aspect, and the words in them that say what was asked."""
 
-import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from itertools import accumulate, islice
 
-from contentmodels.summarization.events.article import Statement
-from contentmodels.summarization.events.figures import Quantity, read_figures
-from contentmodels.summarization.events.numbers import find_numbers
+import numpy as np
+
+from contentmodels.english.quantities import Quantity
+from contentmodels.english.reading import SentenceReading
+from contentmodels.english.spans import Span
+from contentmodels.meaning.reader import Reader
+from contentmodels.meaning.word_vectors import word_vectors
+from contentmodels.summarization.events.article import SURE
+from contentmodels.summarization.events.figures import Statement
+from contentmodels.summarization.events.questions import MONEY
 from contentmodels.summarization.methods.guided.aspects import Aspect
-from contentmodels.summarization.methods.guided.entities import clause_around, find_entities
+from contentmodels.summarization.query.relevance import relevance_to
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.task import Task
 from contentmodels.text import languages
-from contentmodels.text.tokens import tokenize
+from contentmodels.text.tokens import is_word, tokenize
 
 MAX_FILLERS = 30  # sentences kept for each aspect
-_REACH = 40  # characters between a cue and the name or figure that it speaks of
 _MAX_FOUND = 3
-_MAX_CHARACTERS = 2000  # of a sentence that are searched
-_VAGUE_REACH = 5  # sentences from the top within which "dozens died" is taken for the event's toll
-_WORD = re.compile(r"\w+")
-_DWELLINGS = frozenset(("home", "hous", "dwell", "resid"))  # stems that stand for one another
+_SYNONYM = 0.55  # the least cosine of two units that count the same thing: "home" and "house"
+_PASSAGE_WORDS = 120  # of the best sentences, that a reader is given
 
 
 @dataclass(frozen=True)
 class Filler:
-    """What a sentence says of an aspect, in its own words, and as a number if it is one."""
+    """What a sentence says of an aspect, in its own words, and as a number if it is one.
+
+    `margin` is how sure a reader was of the words; None if no reader marked them.
+    """
 
     found: tuple[str, ...]
     value: int | float | None = None
+    margin: float | None = None
 
 
-def fill(task: Task, aspect: Aspect, ranked: list[int]) -> dict[int, Filler]:
-    """The sentences that fill an aspect, best first. Background and old figures fill none."""
-    if task.language == "en" and aspect.counts:
-        if aspect.noun:
-            return _by_noun(task, aspect, ranked)
-        if "money" not in aspect.counts:  # which sum is meant only the cues can tell
-            return _by_event(task, aspect.counts, ranked)
-    return _by_cues(task, aspect, ranked)
+Fillers = dict[int, Filler]  # by sentence, best first
 
 
-def _by_event(task: Task, kinds: tuple[str, ...], ranked: list[int]) -> dict[int, Filler]:
+def fill(
+    task: Task, template: Sequence[Aspect], salient: list[int], reader: Reader | None
+) -> list[Fillers]:
+    """The fillers of each aspect. Words that a reader marks for several go to the surest."""
+    slots = [_fillers(task, aspect, salient, reader) for aspect in template]
+    marked = [one for slot in slots for one in slot.values() if one.margin is not None]
+    surest = {one.found: one.margin for one in sorted(marked, key=lambda one: one.margin or 0)}
+    return [
+        {i: one for i, one in slot.items() if one.margin in (None, surest.get(one.found))}
+        for slot in slots
+    ]
+
+
+def _fillers(task: Task, aspect: Aspect, salient: list[int], reader: Reader | None) -> Fillers:
+    if aspect.counts and task.language == "en":
+        return _by_event(task, aspect.counts)
+    if aspect.is_asked:
+        parts = task.candidates, task.terms, task.readability, task.embeddings
+        relevance = relevance_to(aspect.question, *parts)
+        best = np.argsort(-relevance.scores, kind="stable").tolist()
+        fillers = {i: _answer(task, i, aspect) for i in best[:1] if relevance.answered}
+    else:
+        fillers = dict(islice(_by_cues(task, aspect, salient), MAX_FILLERS))
+        best = list(fillers)
+    return _by_reader(task, aspect, best, reader) if reader else fillers
+
+
+def _by_event(task: Task, kinds: tuple[str, ...]) -> Fillers:
     """The event's latest figure of the first kind that it has. Only `kinds[0]` gives a value."""
+    event = task.event
     for kind in kinds:
-        if latest := task.event.latest(kind):
-            is_whole = kind == kinds[0] and not task.event.article_of(latest.sentence).is_partial(
-                kind
-            )
-            same = task.event.repeats_of(latest)
-            fillers = {
-                one.sentence: Filler(
-                    _phrases(task, one, kinds), one.figure.value if is_whole else None
-                )
-                for one in same
-                if one.figure.value == latest.figure.value
-            }
-            return dict(list(fillers.items())[:MAX_FILLERS])
-        for i in (i for i in ranked if task.position[i] < _VAGUE_REACH):
-            for figure in task.event.article_of(i).figures(i):
-                if figure.kind == kind and figure.value is None and not figure.is_guess:
-                    return {i: Filler(_phrases(task, Statement(figure, i), kinds))}
+        if latest := event.latest(kind):
+            is_sure = event.article_of(latest.sentence).ranked(kind)[latest] > SURE
+            value = latest.value if is_sure and kind == kinds[0] else None
+            same = [one for one in event.repeats_of(latest) if one.value == latest.value]
+            return {one.sentence: Filler(_phrases(task, one, kinds), value) for one in same}
+        for article in event.articles:  # "dozens died", or each side's own losses
+            for one in article.opening_figures(kind):
+                return {one.sentence: Filler(_phrases(task, one, kinds))}
     return {}
 
 
-def _phrases(task: Task, statement: Statement, kinds: tuple[str, ...]) -> tuple[str, ...]:
+def _phrases(task: Task, first: Statement, kinds: tuple[str, ...]) -> tuple[str, ...]:
     """A figure's own words, and those of its sentence's figures of the other kinds."""
-    i, first = statement.sentence, statement.figure
-    figures = task.event.article_of(i).figures(i)
-    others = [one for one in figures if one.kind in kinds and one.kind != first.kind]
-    text = task.candidates.sentences[i].text
-    return tuple(text[one.start : one.end] for one in (first, *others))[:_MAX_FOUND]
+    others = (task.event.stated(first.sentence, kind) for kind in kinds if kind != first.kind)
+    reading = task.event.reading(first.sentence)
+    return tuple(reading.text_of(one.phrase) for one in (first, *others) if one)
 
 
-def _by_noun(task: Task, aspect: Aspect, ranked: list[int]) -> dict[int, Filler]:
-    """The highest count of one kind of thing or person, such as the homes destroyed."""
-    found = [
-        Statement(figure, i)
-        for i in ranked
-        if not _nouns(aspect.noun).isdisjoint(task.candidates.stems[i])
-        for figure in task.event.article_of(i).figures(i)
-        if figure.kind in aspect.counts and not figure.is_guess and _counts(figure, aspect.noun)
+def _answer(task: Task, i: int, aspect: Aspect) -> Filler:
+    """The thing asked for, if the answering sentence has just one; otherwise the sentence."""
+    reading, asked = task.event.reading(i), set(tokenize(aspect.question.lower()))
+    things = [
+        one
+        for one in _things(reading, aspect)
+        if not asked >= {*reading.lower[one.start : one.end]}
     ]
-    if not found:
-        return {}
-    best = max(found, key=lambda one: one.figure.value or 0)
-    return {best.sentence: Filler(_phrases(task, best, ()), best.figure.value)}
+    if len(things) == 1 and not _is_speaker(reading, things[0]):
+        return _filler(reading, things)
+    return Filler((task.candidates.sentences[i].text,))
 
 
-def _nouns(noun: str) -> frozenset[str]:
-    stems = frozenset(languages.stems([noun]))
-    return stems if stems.isdisjoint(_DWELLINGS) else _DWELLINGS
-
-
-def _counts(figure: Quantity, noun: str) -> bool:
-    return not _nouns(noun).isdisjoint(languages.stems([figure.noun]))
-
-
-def _by_cues(task: Task, aspect: Aspect, ranked: list[int]) -> dict[int, Filler]:
+def _by_cues(task: Task, aspect: Aspect, salient: list[int]) -> Iterator[tuple[int, Filler]]:
+    """The sentences that have a cue, if the aspect has any, and a thing of the kind that it finds."""
     cues = [
         stems for cue in aspect.cues if (stems := languages.stems(tokenize(cue), task.language))
     ]
     openers = {cue[0] for cue in cues}
-    fillers = {}
-    for i in ranked:
+    for i in salient:
         if cues and openers.isdisjoint(task.candidates.stems[i]):
             continue
-        if task.flaw(i) == Flaw.BOILERPLATE or task.event.is_background(i):
+        reading = task.event.reading(i)
+        marks = _cue_spans(reading, cues, task.language)
+        if (cues and not marks) or task.flaw(i) == Flaw.BOILERPLATE or task.event.is_background(i):
             continue
-        text = task.candidates.sentences[i].text[:_MAX_CHARACTERS]
-        marks = _cue_spans(text, cues, task.language)
-        if cues and not marks:
-            continue
-        if aspect.finds == "figure":
-            filler = _figure_near(text, marks, aspect, task.language)
-        else:
-            found = _found(task, i, text, aspect.finds, marks)
-            filler = Filler(tuple(dict.fromkeys(found))[:_MAX_FOUND])
-        if filler.found:
-            fillers[i] = filler
-            if len(fillers) == MAX_FILLERS:
-                break
-    return fillers
+        things = marks if aspect.finds == "subject" else _things(reading, aspect)
+        if things and marks:  # each cue speaks of the thing that is nearest to it
+            things = [min(things, key=lambda one: _gap(one, mark)) for mark in marks]
+        if things:
+            yield i, _filler(reading, list(dict.fromkeys(things)))
+        elif aspect.finds == "phrase" or (marks and task.language != "en"):
+            yield i, Filler((task.candidates.sentences[i].text,))
 
 
-def _found(task: Task, i: int, text: str, kind: str, marks: list[tuple[int, int]]) -> list[str]:
-    """What a sentence says of an aspect whose cues stand at `marks`."""
-    if kind == "subject":
-        return [text[a:b] for a, b in marks] or _commonest_words(task, i)
-    if kind == "phrase":
-        return [max((clause_around(text, a, b) for a, b in marks), key=len)]
-    return [text[a:b] for a, b in _nearest(find_entities(text, kind), marks)]
+def _by_reader(task: Task, aspect: Aspect, best: Sequence[int], reader: Reader) -> Fillers:
+    """Let the reader mark the answer in the best sentences, which it gets in the text's order."""
+    lengths = accumulate(task.candidates.n_words[i] for i in best)
+    count = sum(total <= _PASSAGE_WORDS for total in lengths)
+    texts = {i: task.candidates.sentences[i].text for i in sorted(best[: max(count, 1)])}
+    mark = reader.mark(aspect.question, " ".join(texts.values())) if texts else None
+    start = 0
+    for i, text in texts.items():
+        if mark and mark.start < start + len(text):
+            words = text[max(mark.start - start, 0) : mark.end - start].strip(" ,;")
+            quantities = SentenceReading(words, tokenize(words), task.language == "en").quantities
+            is_figure = aspect.finds == "figure" and len(quantities) == 1
+            return {i: Filler((words,), quantities[0].value if is_figure else None, mark.margin)}
+        start += len(text) + 1
+    return {}
 
 
-def _figure_near(text: str, marks: list[tuple[int, int]], aspect: Aspect, language: str) -> Filler:
-    """The figure that the cues speak of. It has a value if they speak of one only, in English."""
-    figures = {(one.start, one.end): one for one in read_figures(text)}
-    spans = find_entities(text, "figure")
-    if language == "en" and aspect.noun:
-        spans = [span for span, one in figures.items() if _counts(one, aspect.noun)]
-    elif language == "en" and aspect.counts:
-        spans = [span for span, one in figures.items() if one.kind in aspect.counts]
-    spans = list(dict.fromkeys(_nearest(spans, marks)))[:_MAX_FOUND]
-    # A bare number says nothing without its clause.
-    found = tuple(text[a:b] if (a, b) in figures else clause_around(text, a, b) for a, b in spans)
-    if len(spans) != 1 or language != "en":
-        return Filler(found)
-    (span,) = spans
-    one = figures.get(span) or next(one for one in find_numbers(text) if one.start == span[0])
-    return Filler(found, one.value)
+def _things(reading: SentenceReading, aspect: Aspect) -> Sequence[Span]:
+    """A sentence's dates, places, names or figures: whichever the aspect finds."""
+    if aspect.finds == "date":
+        return [one for one in reading.times if one.kind not in ("age", "counted", "step")]
+    if aspect.finds == "figure":
+        return [one for one in reading.quantities if _has_unit(one, aspect.unit)]
+    names = reading.names if aspect.finds in ("place", "name") else []
+    if aspect.finds == "name":
+        return [one for one in names if one.kind not in ("place", "nationality")]
+    # A name of unknown kind may be a place, unless it is the subject or the speaker.
+    unknown = (one for one in names if one.start and not (one.kind or _is_speaker(reading, one)))
+    return [*(one for one in names if one.kind == "place"), *unknown]
 
 
-def _nearest(spans: list[tuple[int, int]], marks: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Each cue speaks of the span that is nearest to it, if that is near enough."""
-    if not (marks and spans):
-        return spans
-    nearest = [min(spans, key=partial(_gap, mark)) for mark in marks]
-    return [span for span, mark in zip(nearest, marks, strict=True) if _gap(mark, span) < _REACH]
+def _has_unit(quantity: Quantity, unit: str) -> bool:
+    if unit in ("", MONEY, quantity.unit):
+        return unit != MONEY or quantity.kind == "money"
+    table = word_vectors("en")
+    cosines = table.cosines(
+        languages.stems([unit]), table.of_stems(languages.terms_in(quantity.unit))
+    )
+    return bool((cosines >= _SYNONYM).any())
 
 
-def _gap(one: tuple[int, int], other: tuple[int, int]) -> int:
-    return max(one[0] - other[1], other[0] - one[1], 0)
+def _filler(reading: SentenceReading, things: Sequence[Span]) -> Filler:
+    value = things[0].value if len(things) == 1 and isinstance(things[0], Quantity) else None
+    return Filler(tuple(dict.fromkeys(map(reading.text_of, things)))[:_MAX_FOUND], value)
 
 
-def _cue_spans(text: str, cues: list[list[str]], language: str) -> list[tuple[int, int]]:
-    """Where the cues stand. In a script without spaces a run of characters holds several stems."""
-    spans, stems = [], []
-    for word in _WORD.finditer(text):
-        for stem in languages.stems(tokenize(word.group()), language):
-            spans.append(word.span())
-            stems.append(stem)
+def _is_speaker(reading: SentenceReading, thing: Span) -> bool:
+    return any(one.start < thing.end and thing.start < one.end for one in reading.speakers)
+
+
+def _gap(one: Span, other: Span) -> int:
+    return max(one.start - other.end, other.start - one.end, 0)
+
+
+def _cue_spans(reading: SentenceReading, cues: list[list[str]], language: str) -> list[Span]:
+    places = [place for place, token in enumerate(reading.tokens) if is_word(token)]
+    stems = languages.stems(reading.tokens, language)
     return [
-        (spans[place][0], spans[place + len(cue) - 1][1])
-        for place, stem in enumerate(stems)
+        Span(places[at], places[at + len(cue) - 1] + 1)
+        for at, stem in enumerate(stems)
         for cue in cues
-        if cue[0] == stem and stems[place : place + len(cue)] == cue
+        if cue[0] == stem and stems[at : at + len(cue)] == cue
     ]
-
-
-def _commonest_words(task: Task, i: int) -> list[str]:
-    words = {
-        t: terms[0]
-        for t in task.candidates.tokens[i]
-        if (terms := languages.terms([t], task.language))
-    }
-    return sorted(words, key=lambda word: -task.terms.totals[task.terms.vocabulary[words[word]]])
