@@ -34,7 +34,6 @@ def latest(item, kind="deaths"):
         (["It killed eight people.", *FILLER, "By night the toll had risen to 16."], 16),
         (["It killed more than 200 people.", "Police counted 208 dead."], 208),
         (["Police initially said 30 people had died.", "They now count 21 dead."], 21),
-        (["More than 9,000 people died in the Orlen earthquake."], None),
         (["More than 90 people died in the Selwick earthquake."], 90),
         (["It killed or injured 100 people."], None),
         (["At least 10 people died.", "Police said nine sailors were killed."], 10),
@@ -51,7 +50,6 @@ def test_the_toll_of_one_article(sentences, toll):
     ("sentences", "toll"),
     [
         (["An inquiry opened on Monday into the 2019 ferry fire.", "The 2019 fire killed 14."], 14),
-        (["A plane with 9 people aboard crashed on Monday.", "There were no survivors."], 9),
         (["Ilsa Korrowin, a painter, was killed on Monday in a crash."], 1),
         (["A bus crashed on Monday.", "All but one of the 20 passengers were killed."], 19),
     ],

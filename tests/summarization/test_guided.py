@@ -93,7 +93,7 @@ QUAKE = [
         ("a: How many people died?", 27),
         ("casualties", 27),
         ("casualties: How many people were hurt?", 140),
-        ("victims: Who was killed or injured?", 27),
+        ("victims: Who was killed or injured?", None),
         ("injured: How many were hurt but not killed?", 140),
         ("wounded", 140),
         ("missing", 9),

@@ -105,7 +105,7 @@ def _answer(task: Task, i: int, aspect: Aspect) -> Filler:
 
 
 def _by_cues(task: Task, aspect: Aspect, salient: list[int]) -> Iterator[tuple[int, Filler]]:
-    """The sentences that have a cue, if the aspect has any, and a thing of the kind that it finds."""
+    """The sentences that have one of any cues, and a thing of the kind that the aspect finds."""
     cues = [
         stems for cue in aspect.cues if (stems := languages.stems(tokenize(cue), task.language))
     ]
