@@ -31,6 +31,7 @@ _HOURS = {"noon": 12, "midday": 12, "midnight": 24}
 _FROM_NOW = {"last": -1, "past": -1, "this": 0, "next": 1}
 _FROM_THEN = {"previous": -1, "following": 1, "next": 1}  # after "the"
 _DIRECTIONS = {"later": 1, "after": 1, "afterwards": 1, "earlier": -1, "before": -1, "ago": -1}
+_LAST_HOUR = 12  # "she left at 9" tells the hour, and "at 19" her age
 _A_FEW = 3  # the count in "days later"
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii"
 _NUMERALS = {numeral: value for value, numeral in enumerate(_ROMAN.split(), 1)}
@@ -256,7 +257,7 @@ def _age(tokens: list[str], words: list[str], i: int) -> Time | None:
     is_implied = (
         (before == "," and i > 1 and tokens[i - 2].istitle() and words[i].isdigit())  # "Ada, 40,"
         or (before in ("was", "turned") and words[i - 2] in ("he", "she", "i"))
-        or (before == "at" and i == 1)
+        or (before == "at" and (i == 1 or words[0] in ("he", "she")) and number.value > _LAST_HOUR)
     )
     if is_said or (is_implied and words[end] in (",", ".", ";", "when", "and", "he", "she")):
         return Time(i, end, "age", {"age": number.value})
@@ -311,6 +312,8 @@ def _step(words: list[str]) -> Time | None:
     word, after = words[i], words[i + 1]
     is_adverb = after in (",", ":", "we", "you", "i", "the", "a", "an") or words[i + 2] == "all"
     value: float | None = None
+    if words[(at := past(words, i, "the")) : at + 2] in (["last", "step"], ["final", "step"]):
+        return Time(i, at + 2, "step", {"step": inf})
     if word in ("finally", "lastly") or (word == "last" and is_adverb):
         value = inf
     elif word.endswith("ly"):

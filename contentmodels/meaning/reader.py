@@ -11,7 +11,7 @@ from contentmodels.meaning.pretrained import Pretrained, quiet_transformers
 
 ReaderLike: TypeAlias = "PathName | Callable[[str, str], str | None] | Reader"
 
-LEAST_MARGIN = -20.0  # by which an answer's logits must exceed those of "no answer"
+LEAST_MARGIN = -2.0  # by which an answer's logits must exceed those of "no answer"
 _MAX_TOKENS = 384  # of the question and the passage together
 _MAX_ANSWER_TOKENS = 30
 _DECIMALS = 3

@@ -29,6 +29,8 @@ def times(text):
         ("She led on lap 3.", "counted", {"lap": 3}),
         ("(b) Drain the tank.", "step", {"step": 2}),
         ("2.1. Drain the tank.", "step", {"step": 2.01}),
+        ("The final step: drain it.", "step", {"step": inf}),
+        ("He left for France at 19.", "age", {"age": 19}),
         ("Finally, drain the tank.", "step", {"step": inf}),
     ],
 )
