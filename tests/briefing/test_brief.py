@@ -96,8 +96,8 @@ def test_a_title_with_an_overtaken_figure_is_no_headline(samples):
 
 def test_with_no_title_the_headline_is_the_shortened_lead():
     lead = (
-        "A fire destroyed the old grain market in Tarvin on Sunday, a day before it was to reopen "
-        "after two years of repairs, the fire brigade said."
+        "A fire destroyed the old grain market in Tarvin on Sunday, forcing traders to set up "
+        "their stalls in the street, the fire brigade said."
     )
     [story] = cm.brief([lead])
     assert story.headline.startswith("A fire destroyed the old grain market")

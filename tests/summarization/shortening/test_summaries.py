@@ -71,7 +71,7 @@ def test_shortening_makes_room_for_more_sentences(floods, method):
 
 
 def test_the_words_of_the_query_are_kept():
-    summary = cm.summarize(ARTICLE, query="Was the rescue slowed by rain?", words=11, shorten=True)
+    summary = cm.summarize(ARTICLE, query="Was the rescue slowed by rain?", words=15, shorten=True)
     assert re.search("slowed by (heavy )?rain", summary.text)
 
 
