@@ -8,22 +8,26 @@ from scipy import sparse
 
 from contentmodels.discourse.promotion import heads
 from contentmodels.graph import pagerank
-from contentmodels.io.annotations.records import Link, Tree
+from contentmodels.io.annotations.records import SegmentLink, Tree
 
 
-def tree_links(tree: Tree) -> Iterator[Link]:
+def tree_links(tree: Tree) -> Iterator[SegmentLink]:
     """Link each satellite's head to its nucleus's head, and neighbouring nuclei to each other."""
     head = [range(unit, unit + 1) for unit in heads(tree)]
     for children in tree.children():
         nuclei = [child for child in children if tree.nodes[child].nucleus]
         satellites = [child for child in children if not tree.nodes[child].nucleus]
         for source, target in product(satellites, nuclei[:1]):
-            yield Link(head[source], head[target], tree.nodes[source].relation, directed=True)
+            yield SegmentLink(
+                head[source], head[target], tree.nodes[source].relation, directed=True
+            )
         for source, target in pairwise(nuclei):
-            yield Link(head[source], head[target], tree.nodes[source].relation, directed=False)
+            yield SegmentLink(
+                head[source], head[target], tree.nodes[source].relation, directed=False
+            )
 
 
-def link_rank(links: Iterable[Link], size: int) -> np.ndarray:
+def link_rank(links: Iterable[SegmentLink], size: int) -> np.ndarray:
     """Return each unit's PageRank, with damping 0.85, scaled so that the mean is 1.
 
     A link between runs goes from each unit of the one to the other, shared among its units.

@@ -9,7 +9,7 @@ from contentmodels.discourse.alignment import Alignment
 from contentmodels.documents import Document
 from contentmodels.errors import SettingError
 from contentmodels.io.annotations.files import AnnotationFiles
-from contentmodels.io.annotations.records import Annotation, Link, Tree
+from contentmodels.io.annotations.records import Annotation, SegmentLink, Tree
 
 Annotations: TypeAlias = (
     str | os.PathLike[str] | AnnotationFiles | Annotation | Iterable[Annotation]
@@ -39,7 +39,7 @@ class Structure:
     tree: Tree | None = None
     edus: tuple[Unit, ...] = ()
     relations: tuple[SentenceRelation, ...] | None = None
-    links: tuple[Link, ...] | None = None
+    links: tuple[SegmentLink, ...] | None = None
     segments: tuple[Unit, ...] = ()
 
     @property

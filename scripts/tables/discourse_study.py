@@ -16,7 +16,7 @@ from contentmodels.discourse.structure import Structure, annotated_structure
 from contentmodels.evaluation.figures import compare, measure
 from contentmodels.evaluation.zones import ratio
 from contentmodels.io.annotations.files import AnnotationFiles
-from contentmodels.io.annotations.records import Link
+from contentmodels.io.annotations.records import SegmentLink
 from contentmodels.metrics.rouge import Rouge
 from contentmodels.summarization.learning.examples import Example
 from contentmodels.summarization.methods.lexrank import lexrank
@@ -151,7 +151,7 @@ def combinations_table(texts: list[Text], at_base_rate: bool) -> str:
 def relation_rank(text: Text) -> np.ndarray:
     """PageRank over the PDTB-style relations, as links between runs of sentences."""
     links = [
-        Link(*(range(arg[0], arg[-1] + 1) for arg in (one.arg2, one.arg1)), one.kind, False)
+        SegmentLink(*(range(arg[0], arg[-1] + 1) for arg in (one.arg2, one.arg1)), one.kind, False)
         for one in text.structure.relations
         if one.arg1 and one.arg2 and one.arg1 != one.arg2 and one.kind != "norel"
     ]

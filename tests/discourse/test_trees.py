@@ -16,7 +16,7 @@ from contentmodels.discourse.sentence_trees import (
 )
 from contentmodels.discourse.structure import Structure, Unit
 from contentmodels.documents import as_document
-from contentmodels.io.annotations.records import Link, Node, Tree
+from contentmodels.io.annotations.records import Node, SegmentLink, Tree
 
 EXAMPLE = tree_of([Split(0, 1, 4, "SN"), Split(1, 3, 4, "NN"), Split(1, 2, 3, "NN")], 4)
 
@@ -87,7 +87,7 @@ def test_links_of_a_tree():
 
 def test_pagerank_by_hand():
     # p0 = .075 + .85 p1 / 2, as unit 1 has no link out; and p0 + p1 = 1.
-    rank = link_rank([Link(range(1), range(1, 2), "elab", True)], 2)
+    rank = link_rank([SegmentLink(range(1), range(1, 2), "elab", True)], 2)
     assert rank / 2 == pytest.approx([0.5 / 1.425, 0.925 / 1.425])
-    assert link_rank([Link(range(1), range(1, 2), "par", False)], 2) == pytest.approx([1, 1])
+    assert link_rank([SegmentLink(range(1), range(1, 2), "par", False)], 2) == pytest.approx([1, 1])
     assert link_rank([], 3) == pytest.approx([1, 1, 1])

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from contentmodels.errors import InputError, LimitError
-from contentmodels.io.annotations.records import Annotation, Link, join_pieces
+from contentmodels.io.annotations.records import Annotation, SegmentLink, join_pieces
 
 ENDING = "-annotation"
 MAX_PAIRS = 2_000_000  # of segments, over all links
@@ -46,7 +46,7 @@ def read_graphbank(content: str, path: Path, segments: str) -> Annotation:
     return Annotation(str(path), text, units, links=tuple(links))
 
 
-def _link(line: str, size: int, where: str) -> Link:
+def _link(line: str, size: int, where: str) -> SegmentLink:
     found = _LINE.match(line)
     if not found:
         raise InputError(f"{where}: not START END START END RELATION. Mend or delete this line.")
@@ -58,4 +58,4 @@ def _link(line: str, size: int, where: str) -> Link:
         )
     label = found[5].split()[0].partition("-")[0].lower()
     label = _STRAY_SPELLINGS.get(label, label)
-    return Link(range(a, b + 1), range(c, d + 1), label, label not in _UNDIRECTED)
+    return SegmentLink(range(a, b + 1), range(c, d + 1), label, label not in _UNDIRECTED)

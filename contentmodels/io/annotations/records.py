@@ -113,7 +113,7 @@ class Relation:
 
 
 @dataclass(frozen=True)
-class Link:
+class SegmentLink:
     """A GraphBank relation between two runs of units."""
 
     source: range
@@ -135,7 +135,7 @@ class Annotation:
     units: tuple[Span, ...] = ()
     tree: Tree | None = None
     relations: tuple[Relation, ...] | None = None
-    links: tuple[Link, ...] | None = None
+    links: tuple[SegmentLink, ...] | None = None
 
 
 def join_pieces(pieces: Iterable[str]) -> tuple[str, tuple[Span, ...]]:
