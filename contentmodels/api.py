@@ -41,7 +41,7 @@ _CLASSES = {
     "summarizer": ("summarization", "Summarizer"),
     "zoning": ("zoning", "ZoneModel"),
     "discourse": ("discourse", "DiscourseParser"),
-    "shortener": ("summarization.shortening.network", "Network"),
+    "shortener": ("english.parser.network", "Network"),
 }
 
 

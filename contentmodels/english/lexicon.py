@@ -59,7 +59,7 @@ _VERBS = ("verb", "also-verb")
 _NOUN_KINDS = ("person", "group", "area", "time")
 
 
-class Word(NamedTuple):
+class Entry(NamedTuple):
     """`kind` is that of a noun: person, group, area, time or "". A word that the lexicon lacks
     is not `is_common`, and counts as a noun unless its ending tells otherwise."""
 
@@ -93,24 +93,24 @@ def _labels(*classes: str) -> dict[str, str]:
     return {word: name for name in reversed(classes) for word in _classes()[name]}
 
 
-def _look_up(token: str) -> Word:
+def _look_up(token: str) -> Entry:
     if (word := token.lower()) != token:
         return WORDS[word]
     if word in _CLOSED:
-        return Word(_CLOSED[word])
+        return Entry(_CLOSED[word])
     if not word[0].isalpha():
-        return Word("0" if word[0].isdigit() or word in "$£€%" else ";")
+        return Entry("0" if word[0].isdigit() or word in "$£€%" else ";")
     letter, kinds = _PARTS.get(_labels(*_PARTS).get(word, ""), ""), _labels(*_NOUN_KINDS)
     ending = next(filter(word.endswith, _ENDINGS), "")
     if ending == "s" and letter in ("", "n"):
         if base := _base(word, ending, listed("noun", "verb", "also-noun")):
-            return Word("z" if base in listed("verb") else "s", kinds.get(base, ""))
+            return Entry("z" if base in listed("verb") else "s", kinds.get(base, ""))
     elif ending in ("ed", "ing") and letter != "n" and _base(word, ending, listed(*_VERBS)):
-        return Word(_ENDINGS[ending])
+        return Entry(_ENDINGS[ending])
     if letter or word in stop_words():
-        return Word(letter or "r", kinds.get(word, ""))
-    return Word(_ENDINGS[ending], is_common=False)
+        return Entry(letter or "r", kinds.get(word, ""))
+    return Entry(_ENDINGS[ending], is_common=False)
 
 
-WORDS: TokenMemo[Word] = TokenMemo(_look_up)
+WORDS: TokenMemo[Entry] = TokenMemo(_look_up)
 LETTERS = TokenMemo(lambda token: WORDS[token].letter)

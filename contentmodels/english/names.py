@@ -3,16 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from contentmodels.english.lexicon import WORDS, listed
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import CALENDAR, SHORT_MONTHS, SPEECH_VERBS, words
 from contentmodels.text.abbreviations import TITLES
 from contentmodels.text.memo import TokenMemo
-
-if TYPE_CHECKING:
-    from contentmodels.english.reading import SentenceReading
 
 _PARTICLES = words("de del della da di du van von der den bin ibn al el la le dos au")
 _COMPANIES = words("inc corp co ltd plc llc ag sa nv")
@@ -67,11 +63,6 @@ class Name(Span):
         return frozenset((*acronyms, *ends))
 
 
-def name_flags(reading: "SentenceReading") -> list[bool]:
-    """Tell for each token whether it is part of a name."""
-    return [letter == "N" for letter in reading.classes]
-
-
 def _shape(token: str) -> str:
     word, lower = WORDS[token], token.lower()
     if not token[0].isupper():
@@ -101,9 +92,9 @@ def _uncased_shape(token: str) -> str:
 _SHAPES, _UNCASED_SHAPES = TokenMemo(_shape), TokenMemo(_uncased_shape)
 
 
-def find_names(reading: "SentenceReading", letters: str) -> Iterator[Name]:
+def find_names(text: str, tokens: list[str], lower: list[str], letters: str) -> Iterator[Name]:
     """`letters` has each token's class, as `lexicon.py` describes."""
-    lower, shapes = reading.lower, _shapes(reading, letters)
+    shapes = _shapes(text, tokens, lower, letters)
     for run in _NAME.finditer(shapes):
         start, end = run.span()
         if shapes[start] in "CRG" and _only_opens(lower, letters, start, end):
@@ -124,13 +115,12 @@ def find_names(reading: "SentenceReading", letters: str) -> Iterator[Name]:
         yield Name(first, end, _words(lower, shapes, first, end), "person", is_described, pronoun)
 
 
-def _shapes(reading: "SentenceReading", letters: str) -> str:
-    tokens = reading.tokens
-    is_cased = tokens != reading.lower and (any(map(str.islower, tokens)) or "x" not in letters)
+def _shapes(text: str, tokens: list[str], lower: list[str], letters: str) -> str:
+    is_cased = tokens != lower and (any(map(str.islower, tokens)) or "x" not in letters)
     shapes = "".join((_SHAPES if is_cased else _UNCASED_SHAPES).each(tokens))
     at = 0
     while (at := shapes.find("-", at + 1)) > 0:
-        if f"{tokens[at - 1]}-" not in reading.text or f"{tokens[at - 1]}--" in reading.text:
+        if f"{tokens[at - 1]}-" not in text or f"{tokens[at - 1]}--" in text:
             shapes = f"{shapes[:at]}x{shapes[at + 1 :]}"  # a dash, which joins nothing
     return shapes
 
@@ -180,6 +170,8 @@ def _words(lower: list[str], shapes: str, start: int, end: int) -> tuple[str, ..
 def _name(lower: list[str], letters: str, shapes: str, start: int, end: int) -> Name:
     parts = _words(lower, shapes, start, end)
     before, after = lower[start - 1] if start else "", lower[end : end + 2]
+    if before == "of" and start > 1 and WORDS[lower[start - 2]].kind == "area":
+        before = "in"  # "the town of Kesh" tells as much as "in Kesh"
     kind = _kind(parts, shapes[start:end], before, after)
     has_role = WORDS[before].kind in ("person", "group", "area") if before else False
     is_described = has_role or letters[end : end + 2] in _APPOSITIONS

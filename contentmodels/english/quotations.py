@@ -3,15 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from contentmodels.english.spans import Span
+from contentmodels.english.spans import Span, token_offsets
 from contentmodels.english.word_lists import RARER_SPEECH_VERBS, SPEECH_VERBS
 
-if TYPE_CHECKING:
-    from contentmodels.english.reading import SentenceReading
-
-_SIGNS_OF_SPEECH = frozenset((*SPEECH_VERBS, *RARER_SPEECH_VERBS, "according"))
+SIGNS_OF_SPEECH = frozenset((*SPEECH_VERBS, *RARER_SPEECH_VERBS, "according"))
 _SUBJECT_REACH = 25  # tokens before a verb of speech
 _MOST_UNMARKED = 6  # sentences in a row that stand inside a quotation with no mark of their own
 
@@ -46,15 +43,21 @@ class Speaker(Span):
     verb: int
 
 
-def find_quotations(reading: "SentenceReading") -> Iterator[Quotation]:
-    tokens, text = reading.tokens, reading.text
+class _Quoting(Protocol):
+    """A sentence's reading."""
+
+    @property
+    def quotations(self) -> list[Quotation]: ...
+
+
+def find_quotations(text: str, tokens: list[str]) -> Iterator[Quotation]:
     if '"' in tokens:
         marks = [at for at, token in enumerate(tokens) if token == '"']
         first = _MARK.search(text)
         if first and first["closing"] and marks[0]:
             yield Quotation(0, marks.pop(0), is_opened=False)
     elif ("'" in tokens or "`" in tokens) and _OPENING_SINGLE.search(text):
-        marks = _single_marks(reading)
+        marks = _single_marks(text, tokens)
     else:
         return
     for opening, closing in zip(marks[::2], [*marks[1::2], len(tokens)], strict=False):
@@ -62,16 +65,16 @@ def find_quotations(reading: "SentenceReading") -> Iterator[Quotation]:
             yield Quotation(opening + 1, closing, is_closed=closing < len(tokens))
 
 
-def _single_marks(reading: "SentenceReading") -> list[int]:
+def _single_marks(text: str, tokens: list[str]) -> list[int]:
     """The places of single quotation marks, opening and closing in turn, and of no apostrophe."""
     marks: list[int] = []
-    for at, (start, _) in enumerate(reading.offsets):
-        if (_CLOSING_SINGLE if len(marks) % 2 else _OPENING_SINGLE).match(reading.text, start):
+    for at, (start, _) in enumerate(token_offsets(text, tokens)):
+        if (_CLOSING_SINGLE if len(marks) % 2 else _OPENING_SINGLE).match(text, start):
             marks.append(at)
     return marks
 
 
-def starts_in_quotation(readings: Sequence["SentenceReading"]) -> list[bool]:
+def starts_in_quotation(readings: Sequence[_Quoting]) -> list[bool]:
     """Tell for each sentence of a text whether it starts inside a quotation."""
     inside, left_open = [False] * len(readings), None
     for i, reading in enumerate(readings):
@@ -86,13 +89,10 @@ def starts_in_quotation(readings: Sequence["SentenceReading"]) -> list[bool]:
     return inside
 
 
-def find_speakers(reading: "SentenceReading") -> Iterator[Speaker]:
+def find_speakers(lower: list[str], classes: str, quoted: list[Quotation]) -> Iterator[Speaker]:
     """Read "Orrel said", "said Dana Orrel" and "according to Orrel" alike."""
-    if _SIGNS_OF_SPEECH.isdisjoint(reading.lower):
-        return
-    classes, lower = reading.classes, reading.lower
     for verb, word in enumerate(lower):
-        if word not in _SIGNS_OF_SPEECH or reading.is_quoted(verb):
+        if word not in SIGNS_OF_SPEECH or any(one.start <= verb < one.end for one in quoted):
             continue
         found = None
         if word == "according":

@@ -4,17 +4,28 @@ Each kind of finding is a cached property: its finder runs when a task first ask
 Text in another language has no findings.
 """
 
+from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from contentmodels.english.lexicon import LETTERS
 from contentmodels.english.names import Name, find_names
 from contentmodels.english.quantities import Quantity, find_quantities, may_have_quantities
-from contentmodels.english.quotations import Quotation, Speaker, find_quotations, find_speakers
+from contentmodels.english.quotations import (
+    SIGNS_OF_SPEECH,
+    Quotation,
+    Speaker,
+    find_quotations,
+    find_speakers,
+)
 from contentmodels.english.references import Reference, find_references, find_referents
 from contentmodels.english.spans import Span, token_offsets
 from contentmodels.english.times import Time, find_times
 from contentmodels.english.verbs import Verb, find_verbs
 from contentmodels.text import languages
+
+if TYPE_CHECKING:
+    from contentmodels.english.parser.trees import Parse
 
 
 class SentenceReading:
@@ -49,7 +60,9 @@ class SentenceReading:
 
     @cached_property
     def names(self) -> list[Name]:
-        return list(find_names(self, self._letters)) if self.is_english else []
+        if not self.is_english:
+            return []
+        return list(find_names(self.text, self.tokens, self.lower, self._letters))
 
     @cached_property
     def times(self) -> tuple[Time, ...]:
@@ -69,20 +82,29 @@ class SentenceReading:
 
     @cached_property
     def quotations(self) -> list[Quotation]:
-        return list(find_quotations(self)) if self.is_english else []
+        return list(find_quotations(self.text, self.tokens)) if self.is_english else []
 
     @cached_property
     def speakers(self) -> list[Speaker]:
-        return list(find_speakers(self)) if self.is_english else []
+        if not self.is_english or SIGNS_OF_SPEECH.isdisjoint(self.lower):
+            return []
+        return list(find_speakers(self.lower, self.classes, self.quotations))
 
     @cached_property
     def references(self) -> list[Reference]:
-        return find_references(self) if self.is_english else []
+        if not self.is_english:
+            return []
+        return find_references(self.lower, self.classes, self.names, self.referents)
 
     @cached_property
     def referents(self) -> dict[str, int]:
         """For each of he, she, it and they: the first token that it could stand for, if any."""
-        return find_referents(self)
+        return find_referents(self.lower, self.classes, self.names)
+
+    @cached_property
+    def parse(self) -> "Parse | None":
+        """Its dependency tree, over words with their own offsets. It takes milliseconds."""
+        return _parses([self])[0]
 
     def is_quoted(self, place: int) -> bool:
         return any(one.start <= place < one.end for one in self.quotations)
@@ -99,3 +121,15 @@ class SentenceReading:
     def text_of(self, span: Span) -> str:
         """A span in the sentence's own wording."""
         return self.text[slice(*self.characters(span))]
+
+
+def parse_together(readings: Sequence[SentenceReading]) -> None:
+    """Give several sentences their `parse` at once, which is quicker than one by one."""
+    for reading, parse in zip(readings, _parses(readings), strict=True):
+        reading.parse = parse
+
+
+def _parses(readings: Sequence[SentenceReading]) -> "list[Parse | None]":
+    from contentmodels.english.parser.network import parse_each
+
+    return parse_each([reading.text if reading.is_english else "" for reading in readings])

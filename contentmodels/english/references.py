@@ -4,18 +4,16 @@ These are facts of form. `antecedents.py` finds what each may point to, and how 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from contentmodels.english.connectives import OPENING_SENSE, phrase_at
 from contentmodels.english.lexicon import WORDS
+from contentmodels.english.names import Name
+from contentmodels.english.quotations import SIGNS_OF_SPEECH
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import PRONOUNS
 from contentmodels.text.languages import stems
-
-if TYPE_CHECKING:
-    from contentmodels.english.reading import SentenceReading
 
 _INNER_CONNECTIVES = frozenset(("also", "however", "meanwhile", "therefore", "instead"))
 _INNER_REACH = 8  # tokens from the start within which one of those points to the sentence before
@@ -56,27 +54,30 @@ class Reference(Span):
     is_specified: bool = False
 
 
-def find_references(reading: "SentenceReading") -> list[Reference]:
+def find_references(
+    lower: list[str], classes: str, names: list[Name], referents: Mapping[str, int]
+) -> list[Reference]:
     """Return the references in order, each key once."""
+    pointers = _pointers(lower, classes, referents)
     found: dict[tuple[str, str], Reference] = {}
-    for one in (*_connectives(reading), *_pointers(reading), *_short_names(reading)):
+    for one in (*_connectives(lower, classes), *pointers, *_short_names(names)):
         found.setdefault((one.form, one.key), one)
     return sorted(found.values(), key=lambda one: one.start)
 
 
-def find_referents(reading: "SentenceReading") -> dict[str, int]:
+def find_referents(lower: list[str], classes: str, names: list[Name]) -> dict[str, int]:
     """Return for each pronoun the first place of something that it can stand for.
 
     What follows a preposition is seldom taken up, and is left out.
     """
-    names = {name.end - 1: name for name in reading.names}
+    by_last_word = {name.end - 1: name for name in names}
     first: dict[str, int] = {}
-    for match in _NOUN.finditer(reading.classes):
+    for match in _NOUN.finditer(classes):
         at, letter = match.start(), match["head"]
-        if letter == "N" and (name := names.get(at)):
+        if letter == "N" and (name := by_last_word.get(at)):
             pronouns = (name.pronoun,) if name.pronoun else _PRONOUNS_OF_NAMES[name.kind]
         elif letter == "n":
-            pronouns = _PRONOUNS_OF_NOUNS[WORDS[reading.lower[at]].kind]
+            pronouns = _PRONOUNS_OF_NOUNS[WORDS[lower[at]].kind]
         else:
             pronouns = ("they",) if letter in ("s", "c") else ()
         for pronoun in pronouns:
@@ -84,8 +85,7 @@ def find_referents(reading: "SentenceReading") -> dict[str, int]:
     return first
 
 
-def _connectives(reading: "SentenceReading") -> Iterator[Reference]:
-    lower, classes = reading.lower, reading.classes
+def _connectives(lower: list[str], classes: str) -> Iterator[Reference]:
     start = len(classes) - len(classes.lstrip("\";'"))
     phrase = phrase_at(lower, start, OPENING_SENSE)
     end = start + len(phrase.split())
@@ -97,15 +97,15 @@ def _connectives(reading: "SentenceReading") -> Iterator[Reference]:
             yield Reference(at, at + 1, "connective", OPENING_SENSE[word])
 
 
-def _pointers(reading: "SentenceReading") -> Iterator[Reference]:
-    lower, classes = reading.lower, reading.classes
+def _pointers(lower: list[str], classes: str, referents: Mapping[str, int]) -> Iterator[Reference]:
     for match in _POINTER.finditer(classes):
         start, end = match.span()
         if match.lastgroup == "pronoun":
             key = PRONOUNS[lower[start]]
             is_empty = lower[start] == "it" and _EMPTY_IT.match(classes, end)
-            is_tag = classes[start - 1] in ',"' and any(s.start == start for s in reading.speakers)
-            if not is_empty and (is_tag or reading.referents.get(key, start) >= start):
+            speaks = not SIGNS_OF_SPEECH.isdisjoint(lower[end : end + 2])
+            is_tag = speaks and classes[start - 1] in ',"'  # "..., he said"
+            if not is_empty and (is_tag or referents.get(key, start) >= start):
                 yield Reference(start, end, "pronoun", key)
         elif match.lastgroup == "bare":
             yield Reference(start, end, "demonstrative", "")
@@ -115,9 +115,9 @@ def _pointers(reading: "SentenceReading") -> Iterator[Reference]:
             yield Reference(start, end, form, stem[0], is_specified)
 
 
-def _short_names(reading: "SentenceReading") -> Iterator[Reference]:
-    full = [name for name in reading.names if len(name.words) > 1]
-    for name in reading.names:
+def _short_names(names: list[Name]) -> Iterator[Reference]:
+    full = [name for name in names if len(name.words) > 1]
+    for name in names:
         if len(name.words) > 1 or name.is_described or name.kind in ("place", "nationality"):
             continue
         if not any(name.key in other.short_forms for other in full):

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 import contentmodels as cm
-from contentmodels.summarization.shortening.words import Word, split_words
+from contentmodels.english.parser.words import Word, split_words
 
 TEACHER = "en_core_web_md"
 PAIRS = "compression/google"

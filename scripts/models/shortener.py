@@ -12,10 +12,10 @@ from safetensors.numpy import load_file
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
+from contentmodels.english.parser.features import FEATURES, word_features, word_pieces
+from contentmodels.english.parser.network import LAYERS, SHIPPED, Network
+from contentmodels.english.parser.words import split_words
 from contentmodels.io.modelfile import PRETRAINED
-from contentmodels.summarization.shortening.features import FEATURES, word_features, word_pieces
-from contentmodels.summarization.shortening.network import LAYERS, SHIPPED, Network
-from contentmodels.summarization.shortening.words import split_words
 from scripts import tables
 from scripts.corpora import parsed_news
 

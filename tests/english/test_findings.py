@@ -28,6 +28,7 @@ def found(text, kind):
         ),
         ("Then Dr. J. van Orrel spoke to the Prime Minister.", "J. van Orrel=person"),
         ("LIMA, Peru - Chile sent aid.", "LIMA=place, Peru=place, Chile=place"),
+        ("Rain fell on the town of Ottermere.", "Ottermere=place"),
         ("They blamed Al- Qaeda.", "Al- Qaeda=organisation"),
         ("A QUAKE HAS STRUCK PERU.", "PERU=place"),
         ("a quake has struck peru.", "peru=place"),

@@ -1,139 +1,135 @@
 """What a cut must leave alone if the sentence is still to say the same."""
 
-import re
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
 
+from contentmodels.english.lexicon import WORDS
+from contentmodels.english.parser.marks import enclosures
+from contentmodels.english.parser.trees import SUBJECTS, Parse
+from contentmodels.english.reading import SentenceReading
+from contentmodels.english.spans import Span
+from contentmodels.english.word_lists import PRONOUNS
 from contentmodels.summarization.shortening import cues
-from contentmodels.summarization.shortening.marks import enclosures
-from contentmodels.summarization.shortening.trees import SUBJECTS, Parse
+from contentmodels.text.languages import terms_in
 
-_PAST_TIME = re.compile(r"(?:19|20)\d\ds?|ago")
-_OPEN_ENDED = re.compile(r"\bor (?:less|more|fewer)\b")
-_DATE_WORDS = 5  # "in early May of 1998"
+_DATING_SCALES = frozenset(("year", "month", "weekday", "hour", "days from now"))
 
 
 class Claims:
-    """The negations, hedges, conditions, quotations and attributions of one sentence.
+    """The negations, hedges, figures, quotations and attributions of one sentence.
 
     A phrase is known by its head word.
     """
 
-    def __init__(self, parse: Parse) -> None:
-        self._parse, self._plain = parse, parse.plain
+    def __init__(self, reading: SentenceReading, parse: Parse) -> None:
+        self._reading, self._parse, self._plain = reading, parse, parse.plain
         self.enclosures = enclosures(parse.words)
+        self.quotations = list(map(self._words_of, reading.quotations))
+        self._figures = {self._words_of(one)[-1]: one.kind for one in reading.quantities}
+        self.dates = {k for one in reading.times if one.kind != "age" for k in self._words_of(one)}
+        self.dates |= {parse.heads[k] for k in self.dates if parse.relations[k] == "pobj"}
 
-    def main_clauses(self) -> list[int]:
-        """The root, and each clause under it that is true and clear without its attribution."""
-        found = [self._parse.root]
-        for verb in found:
-            found += [i for i in self._parse.dependents(verb, "ccomp")[:1] if self._stands_alone(i)]
-        return found
+    def is_asserted(self, verb: int) -> bool:
+        """Tell whether the sentence, or someone that it reports, affirms the verb's own clause."""
+        parse, head = self._parse, self._parse.heads[verb]
+        is_reported = parse.relations[verb] == "ccomp" and self._plain[head] in cues.REPORTING_VERBS
+        is_joined = parse.relations[verb] == "conj" and parse.is_verb(head)
+        if verb != parse.root and not ((is_reported or is_joined) and self.is_asserted(head)):
+            return False
+        return parse.is_verb(verb) and not self.is_qualified(self.own_words(verb), cues.NEGATIONS)
 
-    def splits_enclosure(self, i: int) -> bool:
-        """A quotation or a bracket stays or goes as a whole."""
-        phrase = self._parse.phrases[i]
-        return any(0 < sum(k in phrase for k in span) < len(span) for span in self.enclosures)
+    def tells_event(self, verb: int) -> bool:
+        """Tell whether a clause says what happened, which stays true without its when or why.
 
-    def qualifies_head(self, i: int) -> bool:
-        """Tell whether the phrase negates, hedges or sets a condition on what is outside it.
-
-        A clause or an apposition makes a claim of its own, and takes its "not" away with it.
+        A rule, a rank or a rate does not: "sales rose 5% on Monday", "the first death this week".
         """
-        parse, relation = self._parse, self._parse.relations[i]
-        opening = parse.phrases[i][:3]  # "even if", "and only if"
-        if parse.has(opening, cues.CONDITIONS) or self._plain[opening[0]] in ("without", "should"):
-            return True
-        if _OPEN_ENDED.search(" ".join(self._plain[k] for k in parse.phrases[i][:5])):
-            return True
-        is_clause = parse.is_verb(i) and relation in ("relcl", "acl", "conj", "advcl")
-        if relation == "appos" or is_clause:
-            # "As critics claim" has no claim of its own.
-            is_bare = all(parse.relations[k] in (*SUBJECTS, "mark") for k in parse.children[i])
-            return is_clause and is_bare and self._qualifies(i)
-        # "In the alleged attack" hedges only the attack, but "in no way" negates the verb.
-        hedges_itself = relation == "prep" and self._plain[i] != "according" and i > parse.heads[i]
-        return any(map(self._negates if hedges_itself else self._qualifies, self._own_words(i)))
+        parse, own = self._parse, self.own_words(verb)
+        is_past = parse.tags[verb] in ("VBD", "VBN") and self._plain[verb] not in ("was", "were")
+        figures = self._figures.keys() & own
+        has_rate = any(k > verb and self._figures[k] != "count" for k in figures)
+        tags = {parse.tags[k] for k in own if self._plain[k] != "least"}
+        has_rank = bool(tags & {"JJS", "RBS"}) or self.is_qualified(own, cues.NEEDS_LIMIT)
+        return is_past and not (has_rate or has_rank or len(figures) > 1 or "MD" in tags)
 
-    def limits_head(self, i: int) -> bool:
-        """Tell whether a negation or a superlative would claim more without the phrase.
+    def is_the_day(self, phrase: range) -> bool:
+        """Tell whether a phrase is a day of this week, and the sentence dates nothing else."""
+        times = [one for one in self._reading.times if not _DATING_SCALES.isdisjoint(one.values)]
+        if len(times) != 1 or self._words_of(times[0])[0] not in phrase:
+            return False
+        is_near = times[0].kind == "weekday" or times[0].values.keys() == {"days from now"}
+        is_point = self._parse.tags[phrase[0]] not in ("IN", "TO") or self._plain[phrase[0]] == "on"
+        is_near &= times[0].values.get("days from now", 0) in (0, -1)
+        return is_near and is_point and self.dates.issuperset(phrase)
 
-        "No one died in the second blast" does not say that no one died.
+    def parts_counts(self, cut: range) -> bool:
+        """Counts stay together, as one that is left alone may read as the total."""
+        return len({k in cut for k, kind in self._figures.items() if kind == "count"}) > 1
+
+    def is_on_trust(self, clause: int, source: Iterable[int]) -> bool:
+        """Tell whether a clause may stand without the words that name its source.
+
+        It may where unnamed officials tell what happened, and blame nobody.
         """
-        parse, head = self._parse, self._parse.heads[i]
-        is_new_clause = parse.relations[i] == "conj" and parse.is_finite(i)
-        if is_new_clause or self._plain[parse.phrases[i][0]] in cues.BACKGROUND_OPENERS:
-            return False
-        if any(
-            self._plain[k] in cues.NEEDS_LIMIT
-            or parse.tags[k] in ("JJS", "RBS")
-            or "est-" in self._plain[k]
-            for k in (head, *parse.dependents(head, "amod", "det", "predet"))
-            if i > min(k, head) and self._plain[k] != "least" and not parse.is_time(head)
-        ):
-            return True
-        while not (head in self._negated and i > self._negated[head]):
-            is_new_clause = parse.relations[head] == "conj" and parse.is_finite(head)
-            if head == parse.root or is_new_clause or parse.is_set_off(head):
-                return False
-            head = parse.heads[head]
-        return True
-
-    def gives_year(self, i: int) -> bool:
-        """Without such a phrase, an old event would read as news."""
-        is_dated = any(_PAST_TIME.fullmatch(self._plain[k]) for k in self._own_words(i))
-        return is_dated and not self._heads_clause(i) and len(self._parse.phrases[i]) <= _DATE_WORDS
-
-    def _stands_alone(self, i: int) -> bool:
-        parse, verb, phrase = self._parse, self._parse.heads[i], self._parse.phrases[i]
-        if not (parse.dependents(i, *SUBJECTS) and parse.is_finite(i)):
-            return False
-        if any(i in span for span in self.enclosures):
-            return False  # a quotation keeps its speaker
-        if self.splits_enclosure(i) or parse.tags[phrase[0]].startswith("W"):
-            return False
-        if any(self._plain[k] != "that" or k != phrase[0] for k in parse.dependents(i, "mark")):
-            return False
-        if i < verb and ";" in parse.words[phrase[-1]].after:
-            return True
-        attribution = [k for k in self._own_words(verb) if k not in phrase]
-        pronouns = cues.FIRST_PERSON | (cues.THIRD_PERSON if i > verb else frozenset())
+        parse, source = self._parse, list(source)
+        named = [one for one in self._reading.names if self._words_of(one)[0] in source]
+        actors = parse.dependents(clause, "nsubj") if parse.dependents(clause, "dobj") else []
+        blames = parse.dependents(clause, "agent") or any(map(self._is_someone, actors))
         return (
-            self._plain[verb] in cues.REPORTING_VERBS
-            and not any(self._qualifies(k) or parse.tags[k] == "MD" for k in attribution)
-            and not parse.has(attribution, cues.CONDITIONS)
-            and not parse.has(parse.dependents(i, "aux"), cues.OPINION_VERBS)
-            and not any(
-                self._plain[k].partition("'")[0] in pronouns and parse.words[k].text != "US"
-                for k in self._own_words(i)
-            )
+            parse.has(source, cues.PLAIN_SOURCES)
+            and not (named or blames or self.is_qualified(source) or parse.has(source, {"and"}))
+            and parse.tags[clause] in ("VBD", "VBN")
+            and self.is_asserted(clause)
+            and not any(parse.tags[k] == "MD" for k in self.own_words(clause))
         )
 
-    @cached_property
-    def _negated(self) -> dict[int, int]:
-        """Each negated verb, and the place from which its negation holds."""
-        parse, negated = self._parse, {}
-        for k in reversed(range(len(self._plain))):
-            if self._negates(k) or self._plain[k] in cues.DENYING_VERBS:
-                verb = k
-                while verb != parse.root and not self._heads_clause(verb):
-                    verb = parse.heads[verb]
-                negated[verb] = k
-        return negated
+    def is_qualified(self, words: Iterable[int], by: frozenset[str] = cues.QUALIFIERS) -> bool:
+        """Tell whether the words hold a negation, or one of `by`."""
+        plain = [self._plain[k] for k in words]
+        return any(word in by or word in cues.NEGATIONS or word.endswith("n't") for word in plain)
 
-    def _own_words(self, i: int) -> list[int]:
-        """The words of a phrase, less those of the clauses within it."""
-        found = [i]
+    def splits_enclosure(self, cut: Iterable[int]) -> bool:
+        """A quotation or a bracket stays or goes as a whole."""
+        gone, wholes = set(cut), chain(self.enclosures, self.quotations)
+        return any(0 < len(gone.intersection(whole)) < len(whole) for whole in wholes)
+
+    def is_taken_up(self, cut: range, clause: int) -> bool:
+        """Tell whether later words may point back into those that are cut from a clause."""
+        parse, later = self._parse, range(cut.stop, len(self._plain))
+        nouns = [k for k in cut if parse.is_noun(k)]
+        brought_in = {term for k in nouns for term in self._terms[k]}.difference(
+            *self._terms[: cut.start]
+        )
+        if any(parse.is_noun(k) and brought_in & self._terms[k] for k in later):
+            return True
+        subject_is_first = any(k < cut.start for k in parse.dependents(clause, *SUBJECTS))
+        points_back = parse.has(later, cues.POINTERS) or (
+            parse.has(later, PRONOUNS) and not subject_is_first
+        )
+        return points_back and not self.dates.issuperset(nouns)
+
+    def own_words(self, i: int) -> list[int]:
+        """The words of a phrase, less those of the clauses and appositions within it."""
+        parse, found = self._parse, [i]
         for head in found:
-            found += [k for k in self._parse.children[head] if not self._heads_clause(k)]
+            found += [
+                k
+                for k in parse.children[head]
+                if parse.relations[k] in ("aux", "auxpass", "amod")
+                or not (parse.is_verb(k) or parse.relations[k] == "appos")
+            ]
         return found
 
-    def _heads_clause(self, i: int) -> bool:
-        return self._parse.is_verb(i) and self._parse.relations[i] not in ("aux", "auxpass", "amod")
+    def _words_of(self, span: Span) -> list[int]:
+        """The parser's words that a finding's tokens stand in, or else the word before them."""
+        (start, end), words = self._reading.characters(span), self._parse.words
+        inside = [i for i, word in enumerate(words) if start < word.end and word.start < end]
+        return inside or [max(sum(word.end <= start for word in words) - 1, 0)]
 
-    def _qualifies(self, i: int) -> bool:
-        is_month = self._parse.words[i].text == "May" and self._parse.tags[i] != "MD"
-        return self._negates(i) or (self._plain[i] in cues.HEDGES and not is_month)
+    def _is_someone(self, i: int) -> bool:
+        is_name = self._parse.tags[i].startswith(("NNP", "PRP"))
+        return is_name or WORDS[self._plain[i]].kind in ("person", "group")
 
-    def _negates(self, i: int) -> bool:
-        word = self._plain[i]
-        return word in cues.NEGATIONS or word.endswith("n't")
+    @cached_property
+    def _terms(self) -> list[set[str]]:
+        return [set(terms_in(word)) for word in self._plain]

@@ -1,49 +1,48 @@
 """One sentence and its short forms."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
 
-from contentmodels.english.reading import SentenceReading
+from contentmodels.english.parser.words import Word
+from contentmodels.english.reading import SentenceReading, parse_together
 from contentmodels.errors import check_count
-from contentmodels.summarization.events.figures import CASUALTIES, statements_in
 from contentmodels.summarization.shortening.grammar import Grammar
-from contentmodels.summarization.shortening.network import shipped
 from contentmodels.summarization.shortening.printing import Shortened, printed
-from contentmodels.summarization.shortening.pruning import Form, best_forms, cut_costs
-from contentmodels.summarization.shortening.trees import Parse
-from contentmodels.summarization.shortening.words import split_words
+from contentmodels.summarization.shortening.pruning import Form, best_forms
 from contentmodels.text.tokens import tokenize
 
-MAX_WORDS = 120  # the time to parse grows with the cube of the length
 MIN_WORDS = 3  # of a short form
 PRICE = 0.35  # a phrase whose words are worth less than this each is not worth its room
 _MAX_UNUSED = 5  # words of the room
-_CASUALTY_VALUE = 1.5  # of a count of casualties, which the network's training pairs often drop
+_COUNT_VALUE = 1.5  # of a count, such as a toll, which the network's training pairs often drop
 
 
 def _n_words(text: str) -> int:
     return len(text.split())
 
 
-class Shortener:
-    """The short forms of one sentence. With no `parse`, the whole sentence is the only one."""
+def _reading(text: str, language: str) -> SentenceReading:
+    one_line = "".join(" " if letter.isspace() else letter for letter in text)  # offsets stay true
+    return SentenceReading(one_line, tokenize(text), language == "en")
 
-    def __init__(self, text: str, parse: Parse | None) -> None:
-        self.text, self.words = text, parse.words if parse else ()
-        self._grammar = Grammar(parse) if parse else None
+
+class Shortener:
+    """The short forms of one sentence. With no parse, the whole sentence is the only one."""
+
+    def __init__(self, reading: SentenceReading) -> None:
+        self.text, self._reading = reading.text, reading
 
     @classmethod
     def of_each(cls, sentences: Sequence[str], language: str = "en") -> list["Shortener"]:
-        """Parse several sentences at once, which is quicker than one by one."""
-        texts = [re.sub(r"\s", " ", text) for text in sentences]  # offsets stay true
-        words = dict(enumerate(map(split_words, texts))) if language == "en" else {}
-        words = {i: one for i, one in words.items() if MIN_WORDS < len(one) <= MAX_WORDS}
-        parsed = shipped().parse(list(words.values())) if words else []
-        parses = dict(zip(words, parsed, strict=True))
-        return [cls(text, parses.get(i)) for i, text in enumerate(texts)]
+        readings = [_reading(text, language) for text in sentences]
+        parse_together(readings)
+        return list(map(cls, readings))
+
+    @property
+    def words(self) -> Sequence[Word]:
+        return self._reading.parse.words if self._reading.parse else ()
 
     @cached_property
     def whole(self) -> Shortened:
@@ -74,14 +73,15 @@ class Shortener:
 
         A word's value is its chance of being kept plus its `bonus`: one number, or (words,).
         """
-        if self._grammar is None:
+        if len(self.words) <= MIN_WORDS:
             yield self.whole
             return
-        parse, found = self._grammar.parse, []
-        values = (parse.keep + _CASUALTY_VALUE * self._counts_casualties + bonus).tolist()
-        for top in self._grammar.claims.main_clauses():
+        grammar, found = self._grammar, []
+        parse = grammar.parse
+        values = (parse.keep + _COUNT_VALUE * self._ends_count + bonus).tolist()
+        for top in grammar.main_clauses:
             that = parse.dependents(top, "mark") if top != parse.root else []
-            for form in best_forms(parse, top, values, self._costs).values():
+            for form in best_forms(parse, top, values, grammar.costs).values():
                 found.append(Form(round(form.score, 6), tuple(sorted({*form.kept} - {*that}))))
         longest = len(parse.words)
         for form in sorted(found, key=lambda form: (-form.score, -len(form.kept))):
@@ -90,26 +90,23 @@ class Shortener:
                 yield printed(self.text, parse, form.kept)
 
     @cached_property
-    def _counts_casualties(self) -> np.ndarray:
-        """(words,): true at the last word of each number of people who were hurt."""
-        reading = SentenceReading(self.text, tokenize(self.text))
-        counts = (one for kind in CASUALTIES for one in statements_in(reading, kind))
-        ends = [reading.characters(one.phrase)[1] for one in counts]
-        return np.array([any(word.start < end <= word.end for end in ends) for word in self.words])
+    def _grammar(self) -> Grammar:
+        return Grammar(self._reading)
 
     @cached_property
-    def _costs(self) -> dict[int, float]:
-        assert self._grammar is not None
-        return cut_costs(self._grammar)
+    def _ends_count(self) -> np.ndarray:
+        """(words,): true at the last word of each count."""
+        counts = [one for one in self._reading.quantities if one.kind == "count"]
+        ends = [self._reading.characters(one)[1] for one in counts]
+        return np.array([any(word.start < end <= word.end for end in ends) for word in self.words])
 
 
 def shorten(sentence: str, words: int, language: str = "en") -> Shortened:
     """Delete whole phrases until a sentence has at most `words` words.
 
-    If no grammatical form is that short, the shortest is returned: check its `n_words`. A sentence
-    that already fits, is not English, or has over `MAX_WORDS` words comes back whole.
+    If no faithful form is that short, the shortest is returned: check its `n_words`. A sentence
+    that already fits, is not English, or is too long to parse comes back whole.
     """
     check_count("words", words)
-    if len(sentence.split()) <= words:
-        return Shortener(sentence, None).whole
-    return Shortener.of_each([sentence], language)[0].within(words)
+    shortener = Shortener(_reading(sentence, language))
+    return shortener.whole if len(sentence.split()) <= words else shortener.within(words)

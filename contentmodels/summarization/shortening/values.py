@@ -5,12 +5,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from contentmodels.english.parser.words import Word
 from contentmodels.summarization.methods.coverage import method as coverage
 from contentmodels.summarization.methods.coverage.concepts import Concepts
 from contentmodels.summarization.selection import Choice
 from contentmodels.summarization.settings import SummarySettings
 from contentmodels.summarization.shortening.sentence import PRICE
-from contentmodels.summarization.shortening.words import Word
 from contentmodels.summarization.task import Task
 from contentmodels.text import languages
 from contentmodels.text.tokens import tokenize

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from contentmodels.english.parser.trees import Parse, best_tree
 from contentmodels.summarization.shortening.pruning import best_forms
-from contentmodels.summarization.shortening.trees import Parse, best_tree
 
 
 def ancestors(heads, i):

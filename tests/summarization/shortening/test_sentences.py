@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from contentmodels.english.parser.network import MAX_WORDS
+from contentmodels.english.parser.words import split_words
 from contentmodels.errors import SettingError
 from contentmodels.summarization.shortening import shorten
-from contentmodels.summarization.shortening.sentence import MAX_WORDS, Shortener
-from contentmodels.summarization.shortening.words import split_words
+from contentmodels.summarization.shortening.sentence import Shortener
 
 QUAKE = (
     "A strong earthquake struck northern Velmora on Sunday, killing at least 12 people, "
@@ -65,12 +66,12 @@ def assert_made_of(form, sentence):
         (
             "Police said on Friday that the alleged thief may have left the country.",
             8,
-            "The alleged thief may have left the country.",
+            "Police said that the alleged thief may have left the country.",
         ),
         (
             "The ferry (built in 1974) will sail if the wind drops, the company said.",
             8,
-            "The ferry will sail if the wind drops.",
+            "The ferry will sail if the wind drops, the company said.",
         ),
         (
             "The old bridge — the only one on the river — collapsed on Tuesday.",
@@ -100,6 +101,15 @@ def test_whole_phrases_go_with_their_marks(sentence, budget, expected):
         ("In 1998, a strong earthquake destroyed the old town.", "In 1998"),
         ("The ban covers bags of 25 grams or less, the council said.", "25 grams or less"),
         ("It was the wind that brought down the crane on Monday.", "that brought down"),
+        (
+            "The walls cut the risk of fire by half and of floods by two-thirds, officials said.",
+            "cut the risk of fire by half and of floods by two-thirds",
+        ),
+        ("Sales rose 5% on Monday in Europe.", "rose 5% on Monday in Europe"),
+        ("Four people were killed in the crash, and two more died later.", "two more died"),
+        ("Police said the clerk shot the guard on Monday.", "Police said"),
+        ("After Dana Orrel resigned, she left the country.", "Dana Orrel"),
+        ("The mill shut in Paris, Texas, on Monday.", "Paris, Texas"),
         ("The storm killed nearly 40 people in the north.", "nearly 40"),
         (
             '"We will rebuild the old bridge by spring," the mayor told reporters on Friday.',
@@ -138,7 +148,7 @@ def test_a_claim_keeps_its_negation_or_hedge(lead_in, subject, claim, ending, bu
     sentence = sentence[0].upper() + sentence[1:]
     short = shorten(sentence, budget)
     assert_made_of(short, sentence)
-    assert short.n_words <= max(budget, 9)
+    assert short.n_words <= max(budget, forms(sentence)[-1].n_words)
     assert short.text[0].isupper() and short.text.endswith(".")
     assert short.text.count("(") == short.text.count(")") and ", ," not in short.text
     assert core not in words(short.text) or needed in short.text

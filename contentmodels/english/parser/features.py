@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from contentmodels.summarization.shortening.words import Word
+from contentmodels.english.parser.words import Word
 
 _SUFFIXES = ("s", "ed", "ing", "ly", "er", "est", "ion", "al", "'s", "s'", "n't", "day", ".")
 _FORMS = {

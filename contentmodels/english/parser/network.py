@@ -11,14 +11,15 @@ from typing import ClassVar, Self
 
 import numpy as np
 
+from contentmodels.english.parser.features import FEATURES, word_features, word_pieces
+from contentmodels.english.parser.trees import Parse, best_tree
+from contentmodels.english.parser.words import Word, split_words
 from contentmodels.io.modelfile import PRETRAINED, State, StoredModel, require
 from contentmodels.learners import sigmoid, softmax
-from contentmodels.summarization.shortening.features import FEATURES, word_features, word_pieces
-from contentmodels.summarization.shortening.trees import Parse, best_tree
-from contentmodels.summarization.shortening.words import Word
 
 SHIPPED = "shortener"
 LAYERS = 2
+MAX_WORDS = 120  # the time to parse grows with the cube of the length
 _BATCH = 32  # sentences
 
 
@@ -136,3 +137,11 @@ class Network(StoredModel):
 @cache
 def shipped() -> Network:
     return Network.load(PRETRAINED / f"{SHIPPED}.cm")
+
+
+def parse_each(sentences: Sequence[str]) -> list[Parse | None]:
+    """Parse English sentences. One with no word, or more than `MAX_WORDS`, has no parse."""
+    split = enumerate(map(split_words, sentences))
+    words = {i: one for i, one in split if 0 < len(one) <= MAX_WORDS}
+    parses = dict(zip(words, shipped().parse(list(words.values())), strict=True)) if words else {}
+    return [parses.get(i) for i in range(len(sentences))]

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from contentmodels.summarization.shortening.words import Word
+from contentmodels.english.parser.words import Word
 
 _SEPARATOR = re.compile(r"[,;:]|[-–—_]+")
 _DASH = re.compile(r"[-–—_]")
 _OPENER = re.compile(r"""(?:``|["“‘'`«(\[])(?=["“‘'`«(\[]*$)""")
 _CLOSER = re.compile(r"""''|["”’'»)\]]""")
-_APOSTROPHE = re.compile(r"['’](?!')")  # unless a quotation is open
 
 
 def separator(gap: str) -> re.Match[str] | None:
@@ -28,16 +27,15 @@ def closers(word: Word) -> list[range]:
 
 
 def enclosures(words: Sequence[Word]) -> list[range]:
-    """The words of each quotation, bracket and pair of dashes.
+    """The words of each bracket and pair of dashes.
 
-    A quotation or bracket that lacks one of its marks runs to the edge of the sentence.
+    A bracket that lacks one of its marks runs to the edge of the sentence.
     """
     found, opened = [], []
     for i, word in enumerate(words):
-        opened += [i] * len(openers(word))
-        for _ in closers(word):
-            if opened or not _APOSTROPHE.match(word.after):
-                found.append(range(opened.pop() if opened else 0, i + 1))
+        opened += [i] * sum(map(word.before.count, "(["))
+        for _ in range(sum(map(word.after.count, ")]"))):
+            found.append(range(opened.pop() if opened else 0, i + 1))
     dashes = [i for i, word in enumerate(words) if i and _DASH.search(word.before)]
     found += [range(*dashes)] if len(dashes) == 2 else []
     return found + [range(first, len(words)) for first in opened]

@@ -6,9 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from contentmodels.summarization.shortening.cues import TIMES
-from contentmodels.summarization.shortening.marks import separator
-from contentmodels.summarization.shortening.words import Word
+from contentmodels.english.parser.marks import separator
+from contentmodels.english.parser.words import Word
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 
@@ -78,8 +77,12 @@ class Parse:
         verbs = [i, *self.dependents(i, "aux", "auxpass")]
         return any(self.tags[k] in ("VBD", "VBZ", "VBP", "MD") for k in verbs)
 
-    def is_time(self, i: int) -> bool:
-        return self.plain[i].rstrip(".") in TIMES
+    def doubt(self, i: int) -> float:
+        """The chance that word i has another relation, or that its phrase has other bounds."""
+        phrase = slice(self.phrases[i].start, self.phrases[i].stop)
+        inward = self.arcs[:, phrase].sum() - self.arcs[phrase, phrase].sum()
+        is_root = self.arcs.diagonal()[phrase].sum()
+        return round(float(inward + is_root + 1 - self.certainty[i]), 2)
 
 
 def best_tree(arcs: np.ndarray) -> list[int]:
