@@ -22,6 +22,8 @@ def story_of(document):
         "EMBARGOED: NOT FOR USE BEFORE 09:00 ON 2 MAY",
         "News release\n\nFor immediate publication",
         "By Orla Penn",
+        "ORLEN, Oct. 9 (Wire)",
+        "FILE PHOTO: A ferry leaves the quay at Orlen in a gale, watched by two boys.",
     ],
 )
 def test_an_opening(opening):
@@ -50,6 +52,7 @@ def test_a_closing(closing):
 @pytest.mark.parametrize(
     "text",
     [
+        f"Orla Penn: We are glad. Update: {STORY}",
         f"{STORY} About 300 islanders had signed a petition.",
         f"{STORY} The post of harbour master is still vacant.",
         f"{STORY} Lindow was fined for making it hard to unsubscribe, a court said.",

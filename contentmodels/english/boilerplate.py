@@ -19,6 +19,8 @@ WEIGHTS = Path(__file__).parents[1] / "pretrained" / "boilerplate-weights.json"
 _CLEAR = 1.5  # log-odds that are enough anywhere
 _LIKELY = -1.0  # and those that are enough at an end of the text, or beside clear boilerplate
 _LONGEST_SECTION = 8  # sentences of ordinary prose under one closing heading
+_LONGEST_OPENING = 5  # tokens, with the colon
+_CLEAR_OPENING = 4.0  # log-odds; higher, as the rest of the sentence is then not looked at
 
 _START, _END = "<s>", "</s>"
 
@@ -53,15 +55,24 @@ def _shipped(label: str) -> tuple[WordScorer, float]:
     return scorer, stored[label]["bias"]
 
 
-def log_odds(label: str, sentences: Iterable[Sequence[str]]) -> list[float]:
-    """For each sentence's tokens: that it is "boilerplate", or the "heading" of a section of it."""
+def log_odds(label: str, tokens: Sequence[str]) -> float:
+    """That a sentence is "boilerplate", or the "heading" of a section of it."""
     scorer, bias = _shipped(label)
-    return [(scorer.score(tokens) + bias) / 100 for tokens in sentences]  # stored in hundredths
+    return (scorer.score(tokens) + bias) / 100  # weights are stored in hundredths
+
+
+def _odds(tokens: Sequence[str]) -> float:
+    """A clear opening, such as "File photo:", decides whatever follows its colon."""
+    if ":" in (opening := tokens[:_LONGEST_OPENING]):
+        odds = log_odds("boilerplate", opening[: opening.index(":") + 1])
+        if odds > _CLEAR_OPENING:
+            return odds
+    return log_odds("boilerplate", tokens)
 
 
 def find_boilerplate(sentences: Sequence[Sequence[str]]) -> frozenset[int]:
     """Return the indices of the boilerplate among a text's sentences, given as tokens."""
-    odds, places = log_odds("boilerplate", sentences), range(len(sentences))
+    odds, places = list(map(_odds, sentences)), range(len(sentences))
     found: set[int] = set()
     for is_likely, group in groupby(places, lambda i: odds[i] > _LIKELY):
         run = list(group)
@@ -74,6 +85,6 @@ def find_boilerplate(sentences: Sequence[Sequence[str]]) -> frozenset[int]:
         if odds[i] <= _LIKELY:
             if (prose := prose + 1) > _LONGEST_SECTION:
                 break
-        elif log_odds("heading", [sentences[i]])[0] > 0:
+        elif log_odds("heading", sentences[i]) > 0:
             section, prose = i, 0
     return frozenset(found.union(places[section:]))
