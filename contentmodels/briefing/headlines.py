@@ -7,7 +7,7 @@ from itertools import chain
 
 from contentmodels.documents import Document
 from contentmodels.summarization import Summary
-from contentmodels.summarization.sentences.flaws import Flaw, find_flaw, is_sentence
+from contentmodels.text.form import is_sentence
 from contentmodels.text.languages import terms_in
 
 HEADLINE_WORDS = 12
@@ -68,7 +68,7 @@ def _titles(articles: Iterable[Document]) -> Iterator[str]:
         title = article.title
         if not title and len(article.sentences) > 1:
             first = article.sentences[0].text
-            is_byline = find_flaw(first, len(article.stems[0]), True) == Flaw.BOILERPLATE
+            is_byline = 0 in article.boilerplate
             title = None if is_sentence(first) or is_byline else first
         if title:
             yield _DESK_NOTE.sub("", " ".join(title.split())[:_MAX_CHARACTERS])

@@ -19,7 +19,8 @@ from contentmodels.io import columns
 from contentmodels.parallel import batches
 from contentmodels.summarization import Summary, SummarySettings
 from contentmodels.summarization.known import fingerprints
-from contentmodels.summarization.sentences.flaws import is_sentence, without_dateline
+from contentmodels.summarization.sentences.flaws import without_dateline
+from contentmodels.text.form import is_sentence
 
 # The budgets, unless the user gives one. A lone article gets the usual three sentences.
 STORY_WORDS = {2: 60, 3: 70, 4: 80, 5: 90}  # by distinct articles; with more, the usual 100

@@ -13,7 +13,7 @@ from contentmodels.errors import InputError, warn
 from contentmodels.io.groups import group_by
 from contentmodels.progress import track
 from contentmodels.summarization.known import fingerprints, is_earlier_summary, told_fingerprints
-from contentmodels.summarization.sentences.flaws import Flaw, find_flaw
+from contentmodels.text.form import MIN_WORDS, is_fragment
 
 # A known text counts for a story at a lower affinity than makes it a member: to miss it is to
 # repeat it, while one on another subject shares too few words to hide anything.
@@ -65,8 +65,11 @@ def plan_stories(
 
 def is_prose(article: Document, i: int) -> bool:
     """Tell a sentence from a byline, a heading or a credit."""
-    text, length = article.sentences[i].text, len(article.stems[i])
-    return find_flaw(text, length, opens_document=True, language="und") < Flaw.FRAGMENT
+    return not (
+        i in article.boilerplate
+        or is_fragment(article.sentences[i].text)
+        or len(article.stems[i]) < MIN_WORDS
+    )
 
 
 def _articles(documents: Iterable[Document]) -> list[Document]:

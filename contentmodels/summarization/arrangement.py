@@ -4,7 +4,8 @@ from itertools import chain
 
 from contentmodels.summarization.task import Task
 
-_MAX_REORDERED = 30  # runs; a longer summary keeps its order whatever names it uses
+_MAX_REORDERED = 30  # runs; a longer summary keeps its order whatever they need
+_WORTH_WAITING = 0.25  # of risk, that the sentences yet to come would take off
 
 
 def reading_order(task: Task, chosen: list[int]) -> list[int]:
@@ -42,10 +43,10 @@ def reading_order(task: Task, chosen: list[int]) -> list[int]:
 
 
 def _introductions_first(task: Task, runs: list[list[int]]) -> list[list[int]]:
-    """Hold back a run that uses a short name until one that gives the name in full has come."""
+    """Hold back a run that would dangle until one that gives what it needs has come."""
     if len(runs) > _MAX_REORDERED:
         return runs
-    unexplained = task.readability.names_unexplained
+    risk = task.readability.needs.risk
     placed: list[list[int]] = []
     everything = [i for run in runs for i in run]
     while runs:
@@ -53,7 +54,7 @@ def _introductions_first(task: Task, runs: list[list[int]]) -> list[list[int]]:
         ready = (
             run
             for run in runs
-            if all(unexplained(i, said + run) == unexplained(i, everything) for i in run)
+            if all(risk(i, said + run) - risk(i, everything) < _WORTH_WAITING for i in run)
         )
         placed.append(next(ready, runs[0]))
         runs = [run for run in runs if run is not placed[-1]]
@@ -64,7 +65,7 @@ def _runs(task: Task, chosen: list[int]) -> list[list[int]]:
     """Group the sentences that move as one: a dangling one stays behind the one that it needs."""
     runs: list[list[int]] = []
     for i in chosen:
-        if runs and runs[-1][-1] == i - 1 and task.readability.needs_previous(i):
+        if runs and runs[-1][-1] == i - 1 and i - 1 in task.readability.needed(i):
             runs[-1].append(i)
         else:
             runs.append([i])

@@ -32,9 +32,11 @@ class Budget:
 
     @classmethod
     def share_of(cls, item: Document | Cluster, percent: float) -> Self:
-        """That share of the item's sentences, headings aside: rounded down, but at least one."""
+        """That share of the item's sentences, less headings and boilerplate; at least one."""
         documents = item.documents if isinstance(item, Cluster) else [item]
-        size = sum(len(body_indices(document)) for document in documents)
+        size = sum(
+            len(set(body_indices(document)) - document.boilerplate) for document in documents
+        )
         exact = round(size * float(percent) / 100, 9)  # 8.2% of 1,500 is not 122.999…
         return cls(max(int(exact), 1), in_words=False)
 

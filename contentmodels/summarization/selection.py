@@ -1,16 +1,21 @@
 """From scores to a set of sentences that fits the budget, reads well, and does not repeat."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 
 import numpy as np
 
+from contentmodels.summarization.search import Problem, best_set
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.summary import FilledAspect
 from contentmodels.summarization.task import Task
 
 REDUNDANCY = 0.5  # above this (a cosine, mostly), a sentence repeats another
 MAX_COMPARED = 300  # chosen sentences that others are compared with; each costs a pass
+_MAX_RATE = 1.5  # one need is never held to be surer than this
+_MAX_EXPLAINED = 30  # sentences; a longer summary does not say which of them needs which
 _MAX_SUPPORT = 2  # earlier sentences that an answer brings along
 
 
@@ -96,19 +101,46 @@ class Selection:
     def reads_well(self, i: int) -> bool:
         """Tell whether sentence i is current, and the chosen ones give it the context it needs."""
         task = self.task
-        if task.flaw(i) != Flaw.NONE and not (self._dangles(i) and i - 1 in self.chosen):
+        if task.form(i) or task.event.is_outdated(i):
             return False
-        if task.event.is_outdated(i):
-            return False
-        if len(task.documents) == 1 and task.relevance.matches[i]:
-            return True
-        return not (task.readability.names_unexplained(i, self.chosen) or self._misleads(i))
+        return not (task.readability.dangles(i, self.chosen) or self._misleads(i, self.chosen))
 
-    def take_essentials(self, ranked: list[int]) -> None:
-        """Add the main event and the latest toll, each by its best sentence, unless it is there."""
-        for sentences in map(set, self.task.essentials):
-            if sentences.isdisjoint(self.chosen):
-                self.take_next(i for i in ranked if i in sentences)
+    def problem(self, sentences: np.ndarray, bonus: np.ndarray, need_loss: float) -> Problem:
+        """Spending the room that is left on some sentences, which hold no concepts as yet.
+
+        A need that stays unmet loses `need_loss` times its rate. No two sentences may repeat one
+        another, or give different figures for one thing.
+        """
+        task, listed = self.task, sentences.tolist()
+        is_open = np.array([self.fits(i) and not self.repeats(i) for i in listed], bool)
+        clash = task.similarity.redundancy_among(sentences) > self.redundancy
+        figures = [n for n, i in enumerate(listed) if task.event.states_figures(i)]
+        for one, other in combinations(figures if self._checks_figures else (), 2):
+            clash[one, other] |= task.event.conflict(listed[one], listed[other])
+        owners, meets, rates = task.readability.needs.table(listed, self.chosen)
+        return Problem(
+            bonus,
+            costs=np.where(is_open, task.costs[sentences], self.room + 1),
+            limit=self.room,
+            clashes=np.where(clash | clash.T, np.inf, 0),
+            owners=owners,
+            meets=meets,
+            losses=need_loss * np.minimum(rates, _MAX_RATE),
+            holds=np.zeros((len(listed), 0)),
+            weights=np.zeros(0),
+        )
+
+    def take_best(self, sentences: np.ndarray, problem: Problem, scores: np.ndarray) -> list[int]:
+        """Add the best set of the problem's sentences. If they were too few, go on by score."""
+        best = sentences[best_set(problem)].tolist()
+        has_opening = not self.task.position[best].all()
+        for i in best:
+            if self.fits(i) and (has_opening or not self._misleads(i, best)):
+                self.add(i)
+        had_choice = self.task.costs[sentences].sum() > problem.limit
+        if self.chosen and had_choice and (self.task.budget.in_words or not self.room):
+            return list(self.chosen)
+        return self.fill(ranking(scores))
 
     def fill(self, ranked: Iterable[int]) -> list[int]:
         """Take the best sentences that read well; then, if need be, the least flawed of the rest.
@@ -120,12 +152,12 @@ class Selection:
         self._take_readable(ranked)
         task = self.task
         short = not task.budget.in_words or task.costs.sum() <= task.budget.limit
-        for worst in (Flaw.DANGLING, Flaw.FRAGMENT):
+        for worst in (Flaw.NONE, Flaw.FRAGMENT):
             if short or not self.chosen:
                 self._take(ranked, worst, allow_repeats=False)
         if short:
             self._take(ranked, Flaw.FRAGMENT, allow_repeats=True)
-        if not self.chosen and all(task.flaw(i) == Flaw.BOILERPLATE for i in ranked):
+        if not self.chosen and all(task.form(i) == Flaw.BOILERPLATE for i in ranked):
             self._take(ranked, Flaw.BOILERPLATE, allow_repeats=True)
         return list(self.chosen)
 
@@ -138,11 +170,9 @@ class Selection:
         if i is None or not self.fits(i):
             return
         self.add(i)
-        for _ in range(_MAX_SUPPORT):
-            if not (self.task.readability.needs_previous(i) and self._has_room_for(i - 1)):
-                return
-            i -= 1
-            self.add(i)
+        for j in self.task.readability.needed(i, self.chosen)[:_MAX_SUPPORT]:
+            if self._has_room_for(j):
+                self.add(j)
 
     def take_next(self, ranked: Iterable[int]) -> bool:
         """Add the first sentence that fits, reads well and is new. Tell whether there was one."""
@@ -170,25 +200,32 @@ class Selection:
         for i in ranked:
             if not self.room:
                 return
-            usable = self.fits(i) and self.task.candidates.n_words[i] and self.task.flaw(i) <= worst
-            usable = usable and not (self.task.budget.in_words and self._misleads(i))
+            usable = self.fits(i) and self.task.candidates.n_words[i] and self.task.form(i) <= worst
+            usable = usable and not (self.task.budget.in_words and self._misleads(i, self.chosen))
             if usable and (allow_repeats or not self.repeats(i)):
                 self.add(i)
 
     def _conflicts(self, i: int) -> bool:
         return any(self.task.event.conflict(i, j) for j in self._with_figures[:MAX_COMPARED])
 
-    def _misleads(self, i: int) -> bool:
+    def _misleads(self, i: int, others: Collection[int]) -> bool:
         """Background would pass for the news in a summary that lacks the main event."""
         event = self.task.event
-        has_main = not event.main_sentences or any(j in self.chosen for j in event.main_sentences)
+        has_main = not event.main_sentences or any(j in others for j in event.main_sentences)
         return not (has_main or self.task.topic) and event.is_background(i)
-
-    def _dangles(self, i: int) -> bool:
-        return self.task.flaw(i) == Flaw.DANGLING and self.task.candidates.index[i] > 0
 
     def _wording(self, i: int) -> str:
         return "".join(self.task.candidates.tokens[i]).casefold()
+
+
+def leaning_reasons(task: Task, chosen: list[int]) -> dict[str, np.ndarray]:
+    """Say which of the chosen sentences needs which, with the chance that it would miss it."""
+    reasons: dict[str, np.ndarray] = defaultdict(lambda: np.full(len(task), np.nan))
+    source, index = task.candidates.source, task.candidates.index
+    for i, j, chance in task.readability.needs.leanings(chosen[:_MAX_EXPLAINED]):
+        where = "" if source[i] == source[j] else f" of {task.documents[source[j]].id}"
+        reasons[f"needs sentence {index[j] + 1}{where}"][i] = chance
+    return dict(reasons)
 
 
 def pick(

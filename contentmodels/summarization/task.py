@@ -87,7 +87,9 @@ class Task:
         topic: str | None = None,
     ) -> Self:
         """The task of summarising an item. What is given here overrides the item's own fields."""
-        cluster = item if isinstance(item, Cluster) else Cluster((item,))
+        own = item.fields.get("query")
+        own = own if isinstance(own, str) else None
+        cluster = item if isinstance(item, Cluster) else Cluster((item,), query=own)
         if cluster.known is not None and cluster.documents:
             both = [*cluster.known, *(known.documents if known else ())]
             known = Known(both, cluster.documents[0].language)
@@ -147,11 +149,14 @@ class Task:
         """How much of each sentence's worth is left for a reader of the known texts: 0 to 1."""
         return np.ones(len(self))
 
-    def flaw(self, i: int) -> Flaw:
-        """Sentence i's flaw. In a document that is off the query's subject, at least FRAGMENT."""
+    def form(self, i: int) -> Flaw:
+        """Sentence i's form. In a document that is off the query's subject, at least FRAGMENT."""
         least = Flaw.FRAGMENT if self._off_subject[self.candidates.source[i]] else Flaw.NONE
-        flaw = max(self.readability.flaw(i), least)
-        return Flaw.DANGLING if not flaw and self.event.borrows_time(i) else flaw
+        return max(self.readability.form(i), least)
+
+    def flaw(self, i: int) -> Flaw:
+        """The same, or DANGLING if it needs more than its document's opening."""
+        return self.form(i) or self.readability.flaw(i)
 
     def updated(self, answer: int | None) -> int | None:
         """An answer to the query; or, if it gives an old value of the figure asked, the latest."""

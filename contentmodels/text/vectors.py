@@ -80,3 +80,13 @@ def dense_row(matrix: sparse.csr_array, i: int) -> np.ndarray:
     row, span = np.zeros(matrix.shape[1]), slice(*matrix.indptr[i : i + 2])
     row[matrix.indices[span]] = matrix.data[span]
     return row
+
+
+def dense_rows(matrix: sparse.csr_array, rows: np.ndarray) -> np.ndarray:
+    """Some rows as a plain array, less the columns in which they are all empty."""
+    sizes = row_sizes(matrix)[rows]
+    cells = np.arange(sizes.sum()) + np.repeat(matrix.indptr[rows] - sizes.cumsum() + sizes, sizes)
+    used, columns = np.unique(matrix.indices[cells], return_inverse=True)
+    dense = np.zeros((len(rows), len(used)))
+    dense[np.arange(len(rows)).repeat(sizes), columns] = matrix.data[cells]
+    return dense

@@ -1,45 +1,9 @@
-from itertools import combinations
-
 import numpy as np
 import pytest
-from scipy import sparse
 
 import contentmodels as cm
 from contentmodels.summarization.methods.coverage.concepts import FEATURES, Concepts
-from contentmodels.summarization.methods.coverage.solver import CoverageProblem, greedy, solve
 from contentmodels.summarization.task import Task
-
-
-def random_problem(seed, size=10):
-    random = np.random.default_rng(seed)
-    holds = sparse.csr_array((random.random((size, 25)) < 0.25).astype(float))
-    conflicts = np.triu(random.random((size, size)) < 0.1, 1)
-    bonus, costs = random.normal(0, 0.5, size), random.integers(3, 15, size)
-    return CoverageProblem(holds, random.random(25), bonus, costs, 28, conflicts | conflicts.T)
-
-
-def is_allowed(problem, chosen):
-    clash = problem.conflicts[np.ix_(chosen, chosen)].any()
-    return problem.costs[chosen].sum() <= problem.limit and not clash
-
-
-@pytest.mark.parametrize("seed", range(15))
-def test_the_search_equals_brute_force(seed):
-    problem = random_problem(seed)
-    sets = (list(one) for size in range(1, 8) for one in combinations(range(10), size))
-    best = max(problem.value(one) for one in sets if is_allowed(problem, one))
-    found = solve(problem, shortlist=10)
-    assert is_allowed(problem, found)
-    assert problem.value(found) == pytest.approx(best)
-
-
-def test_the_greedy_answer_stands_behind_a_search_that_is_cut_short():
-    holds, conflicts = sparse.csr_array(np.eye(3)), np.zeros((3, 3), bool)
-    problem = CoverageProblem(
-        holds, np.array([7.0, 5, 5]), np.zeros(3), np.array([6, 5, 5]), 10, conflicts
-    )
-    assert solve(problem, 3, node_limit=1) == greedy(problem) == [0]
-    assert solve(problem, 3) == [1, 2]
 
 
 def test_concepts_and_their_features_by_hand():

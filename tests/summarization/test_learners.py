@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import product
 
 import numpy as np
 import pytest
@@ -10,10 +10,8 @@ from contentmodels.errors import InputError, ModelError, SettingError
 from contentmodels.io.modelfile import write_state
 from contentmodels.summarization.learning.examples import examples_of
 from contentmodels.summarization.learning.weights import shipped
-from contentmodels.summarization.learning.word_rates import StemCounts
+from contentmodels.summarization.learning.word_rates import expected_hits
 from contentmodels.summarization.methods import classy
-from contentmodels.summarization.methods.learned import ExpectedOverlap, length_penalty
-from contentmodels.summarization.task import Task
 
 LEARNERS = ["learned", "coverage", "classy", "fastsum", "classifier"]
 
@@ -88,23 +86,6 @@ def test_labels_of_one_and_zero_stand_for_a_summary():
     assert example.references[0].text == "Rain fell."
 
 
-def test_expected_overlap_is_that_of_poisson_counts():
-    words = StemCounts(Task.of(cm.Document.from_sentences(["Rain rain sun.", "Rain."])))
-    overlap = ExpectedOverlap(words, np.array([1.5, 0.2]))
-    rain, sun = stats.poisson.sf([0, 1, 2], 1.5), stats.poisson.sf(0, 0.2)
-    assert overlap.gains() == pytest.approx([rain[0] + rain[1] + sun, rain[0]])
-    assert overlap.gains([0])[1] == pytest.approx(rain[2])
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_the_length_penalty_is_the_best_ratio(seed):
-    random = np.random.default_rng(seed)
-    gains, lengths = 8 * random.random(9), random.integers(4, 40, 9)
-    sets = map(list, combinations(range(9), 3))
-    best = max(gains[one].sum() / (lengths[one].sum() + 30) for one in sets)
-    assert length_penalty(gains, lengths, 3, 30) == pytest.approx(best)
-
-
 def test_classy_states_alternate_and_the_last_pair_repeats():
     assert classy.state_path(np.array([0, 1, 1, 0, 1], bool)).tolist() == [0, 1, 3, 4, 5]
     assert classy.state_path(np.ones(8, bool))[-3:].tolist() == [11, 11, 11]
@@ -127,3 +108,9 @@ def test_classy_posteriors_against_every_path():
 def test_pivoted_qr_passes_over_what_has_been_said():
     columns = np.array([[1, 1, 0], [1, 1, 0], [0, 0, 1]])
     assert classy.pivots(columns, np.array([0.9, 0.8, 0.1])) == [0, 2]
+
+
+def test_expected_hits_by_hand():
+    """A word used once gains P(uses > 0), and used twice also P(uses > 1)."""
+    once, twice = expected_hits(np.array([1.0, 1.0]), np.array([1, 2]))
+    assert (once, twice) == pytest.approx((1 - 1 / np.e, 2 - 3 / np.e))

@@ -40,7 +40,8 @@ FEATURES = (*_GENERAL, *_OF_DOMAIN, *_OF_STATES)
 
 _BASE_RATE = -2.0  # the log of a word's rate, before learning
 _PSEUDO_TEXTS = 3  # how far a rare word's rate in the domain is drawn to the base rate
-_PENALTY_SHARE = 0.87  # the whole of the penalty that is best in theory favours scraps; set on dev
+_LENGTH_SHARE = 0.8  # charging a sentence for all its words favours scraps; set on dev
+_MAX_USES = 8  # of one word in a summary
 _MAX_DOMAIN_STEMS = 20_000
 _MAX_ROWS = 60_000  # words that the trees are fitted on
 
@@ -135,8 +136,8 @@ class WordRates:
     """Poisson regression by boosted trees: `general` ones, and a domain's `own` on top of them.
 
     `length` is the mean length of the training summaries. `uses_prior` says that they were
-    fitted with the content prior of a domain model among their features. `penalty_share` scales
-    the penalty for each word of a chosen sentence.
+    fitted with the content prior of a domain model among their features. `say` is their share in a
+    sentence's worth, from 0 to 1; the rest is what an editor of news would give.
     """
 
     general: Trees
@@ -144,14 +145,21 @@ class WordRates:
     own: Trees | None = None
     usage: DomainUsage = field(default_factory=DomainUsage)
     uses_prior: bool = False
-    penalty_share: float = _PENALTY_SHARE
+    say: float = 1.0
 
-    def predict(self, words: StemCounts, domain_weight: float = 1.0) -> np.ndarray:
+    def predict(self, words: StemCounts) -> np.ndarray:
         """Each stem's expected count in a summary of `length` words."""
         prior = words.task.content_prior if self.uses_prior else None
         x = _features(words, self.usage.features(words), prior)
-        own = 0 if self.own is None else domain_weight * self.own.predict(x)
+        own = 0 if self.own is None else self.own.predict(x)
         return np.exp(np.minimum(_BASE_RATE + self.general.predict(x) + own, 5))
+
+    def closeness(self, task: Task) -> np.ndarray:
+        """(sentences,): the ROUGE-1 F that each is expected to reach by itself, from 0 to 1."""
+        words = StemCounts(task)
+        hits = expected_hits(self.predict(words)[words.counts.indices], words.counts.data)
+        lengths = _LENGTH_SHARE * task.candidates.n_stems + self.length
+        return over_maximum(np.bincount(words.rows, hits, len(task)) / lengths)
 
     @classmethod
     def fit(
@@ -188,7 +196,7 @@ class WordRates:
             "own": self.own and self.own.to_state(),
             "lexicon": {"stems": list(usage.rows), "texts": usage.texts, "uses": usage.uses},
             "uses_prior": self.uses_prior,
-            "penalty_share": self.penalty_share,
+            "say": self.say,
         }
 
     @classmethod
@@ -204,8 +212,15 @@ class WordRates:
             state["own"] and Trees.from_state(state["own"], len(FEATURES)),
             DomainUsage(rows, stored["texts"], stored["uses"]),
             bool(state["uses_prior"]),
-            float(state.get("penalty_share", 1)),  # format 1 has none, and takes the whole penalty
+            float(state.get("say", 1)),  # older files have none
         )
+
+
+def expected_hits(rates: np.ndarray, times: np.ndarray) -> np.ndarray:
+    """E[min(times, uses)] for words that a summary uses a Poisson(rate) number of times."""
+    steps = np.vstack([np.ones(len(rates)), rates / np.arange(1, _MAX_USES)[:, None]])
+    more_than = np.maximum(1 - (np.exp(-rates) * steps.cumprod(axis=0)).cumsum(axis=0), 0)
+    return (more_than * (np.arange(_MAX_USES)[:, None] < times)).sum(axis=0)
 
 
 def _features(words: StemCounts, of_domain: np.ndarray, prior: np.ndarray | None) -> np.ndarray:

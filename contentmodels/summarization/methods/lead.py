@@ -20,7 +20,7 @@ def summarize(task: Task, settings: SummarySettings) -> Choice:
     for i in order:
         if (
             task.readability.is_front_matter(i)
-            or task.flaw(i) == Flaw.BOILERPLATE
+            or task.form(i) == Flaw.BOILERPLATE
             or not task.allowed[i]
         ):
             continue

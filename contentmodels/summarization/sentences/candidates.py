@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from contentmodels.documents import Document, Sentence
+from contentmodels.documents import Document, Sentence, comparable_date
+from contentmodels.english.reading import SentenceReading
 from contentmodels.summarization.sentences.flaws import without_dateline
 from contentmodels.text import languages
 from contentmodels.text.tokens import tokenize
@@ -41,6 +42,13 @@ class Candidates:
         return [self._trimmed_tokens.get(i, tokens) for i, tokens in enumerate(whole)]
 
     @cached_property
+    def readings(self) -> list[SentenceReading]:
+        readings = [reading for document in self.documents for reading in document.readings]
+        for i, tokens in self._trimmed_tokens.items():
+            readings[i] = SentenceReading(self.sentences[i].text, tokens, readings[i].is_english)
+        return readings
+
+    @cached_property
     def stems(self) -> list[list[str]]:
         """Each sentence's stems, stop words included."""
         stems = [stems for document in self.documents for stems in document.stems]
@@ -73,7 +81,7 @@ class Candidates:
     @cached_property
     def recency(self) -> np.ndarray:
         """Each document's rank by date, the oldest being 0; by input order if one has no date."""
-        dates = [document.date or "" for document in self.documents]
+        dates = [comparable_date(document.date) for document in self.documents]
         order = np.argsort(dates, kind="stable") if all(dates) else np.arange(len(dates))
         return np.argsort(order)
 

@@ -1,64 +1,60 @@
 """How each candidate reads out of its place, judged in its document and whatever the query."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import cached_property
-from itertools import islice
 
 import numpy as np
 
-from contentmodels.documents import Document, body_indices
+from contentmodels.documents import body_indices
+from contentmodels.english.quotations import starts_in_quotation
+from contentmodels.english.word_lists import WEEKDAYS
 from contentmodels.summarization.sentences.candidates import Candidates
-from contentmodels.summarization.sentences.flaws import (
-    Flaw,
-    dangles,
-    find_flaw,
-    is_caption,
-    is_sentence,
-    is_within_quotation,
-)
-from contentmodels.summarization.sentences.names import cold_names, introduces
+from contentmodels.summarization.sentences.flaws import Flaw
+from contentmodels.summarization.sentences.needs import Need, Needs
+from contentmodels.text.datelines import is_dateline
+from contentmodels.text.form import MIN_WORDS, is_fragment, is_sentence
+from contentmodels.text.tokens import is_word
 
-_MIN_WORDS_ALONE = 8  # that a sentence needs to stand among those of other documents
-_LINKING = frozenset(("also", "however"))
-_LINK_REACH = 6  # words from the start within which one of those points to the sentence before
-_MAX_INTRODUCERS = 300  # chosen sentences that are searched for a full name
+_DANGLES = 0.8  # the total rate of unmet needs, above which a reader is likelier confused than not
 _MAX_FRONT_MATTER = 6  # lines of headline, byline and dateline
 
 
 class Readability:
-    """A sentence is judged when it is first asked about, which few ever are."""
+    """A sentence is judged when it is first asked about."""
 
     def __init__(self, candidates: Candidates) -> None:
         self._candidates = candidates
-        self._cold_names: dict[int, frozenset[str]] = {}
-        self._flaws: dict[int, Flaw] = {}
+        self._forms: dict[int, Flaw] = {}
+
+    def form(self, i: int) -> Flaw:
+        """What is wrong with sentence i, whichever others stand beside it."""
+        if i not in self._forms:
+            self._forms[i] = self._find_form(i)
+        return self._forms[i]
 
     def flaw(self, i: int) -> Flaw:
-        """What is wrong with sentence i as part of a summary."""
-        if i not in self._flaws:
-            self._flaws[i] = self._find_flaw(i)
-        return self._flaws[i]
+        """What is wrong with sentence i for a reader who has seen only its document's opening."""
+        opening = i - int(self.position[i])
+        return self.form(i) or (Flaw.DANGLING if self.dangles(i, [opening]) else Flaw.NONE)
 
-    def names_unexplained(self, i: int, others: Iterable[int]) -> list[str]:
-        """The short names in sentence i that none of the others gives in full before it."""
-        candidates = self._candidates
-        if i not in self._cold_names:
-            sentence, document = candidates.sentences[i], candidates.documents[candidates.source[i]]
-            self._cold_names[i] = (
-                cold_names(sentence.text, document.text, sentence.start)
-                if candidates.language == "en"
-                else frozenset()
-            )
-        if not self._cold_names[i]:
-            return []
-        before = [
-            candidates.sentences[j].text
-            for j in islice(others, _MAX_INTRODUCERS)
-            if j < i or candidates.source[j] != candidates.source[i]
-        ]
-        return [
-            name for name in self._cold_names[i] if not any(introduces(one, name) for one in before)
-        ]
+    def dangles(self, i: int, chosen: Collection[int]) -> bool:
+        return sum(need.rate for need in self._missed(i, chosen)) > _DANGLES
+
+    def needed(self, i: int, chosen: Collection[int] = ()) -> list[int]:
+        """The earlier sentences that sentence i needs beside the chosen ones, likeliest first."""
+        found: list[int] = []
+        while self.dangles(i, [*chosen, *found]):
+            found.append(self.needs.likeliest_source(self._missed(i, [*chosen, *found])))
+        return [j for j in found if self.form(j) != Flaw.BOILERPLATE]
+
+    def _missed(self, i: int, chosen: Collection[int]) -> list[Need]:
+        """The unmet needs. What a text opens with is its subject, so "the dam" may pass."""
+        opening, unmet = i - self.position[i], self.needs.unmet(i, chosen)
+        return [one for one in unmet if one.form != "definite" or opening not in one.sources]
+
+    @cached_property
+    def needs(self) -> Needs:
+        return Needs(self._candidates, self.position)
 
     @cached_property
     def front_matter(self) -> np.ndarray:
@@ -71,59 +67,47 @@ class Readability:
         """Each sentence's place in its document, not counting headlines and bylines at the top."""
         return np.maximum(self._candidates.index - self.front_matter[self._candidates.source], 0)
 
-    def needs_previous(self, i: int) -> bool:
-        """Tell whether sentence i leans on the one before it, whatever else is wrong with it."""
-        if self._candidates.index[i] == 0 or self.flaw(i - 1) == Flaw.BOILERPLATE:
-            return False
-        if self.flaw(i) == Flaw.FRAGMENT and self._candidates.language == "en":
-            return dangles(self._candidates.sentences[i].text)
-        return self.flaw(i) == Flaw.DANGLING
-
-    def needed(self, i: int, chosen: Collection[int] = ()) -> list[int]:
-        """The earlier sentences that sentence i needs beside the chosen ones, likeliest first."""
-        return [i - 1] if self.needs_previous(i) and i - 1 not in chosen else []
-
     def is_front_matter(self, i: int) -> bool:
         return bool(self._candidates.index[i] < self.front_matter[self._candidates.source[i]])
 
     def _count_front_matter(self, first: int, size: int) -> int:
         for i in range(first, first + min(size, _MAX_FRONT_MATTER)):
-            if self.flaw(i) != Flaw.BOILERPLATE and is_sentence(self._candidates.sentences[i].text):
+            if self.form(i) != Flaw.BOILERPLATE and is_sentence(self._candidates.sentences[i].text):
                 return i - first
         return 0
 
-    def _find_flaw(self, i: int) -> Flaw:
-        candidates = self._candidates
-        sentence, source = candidates.sentences[i], candidates.source[i]
-        if sentence.end in self._heading_ends[source]:
+    def _find_form(self, i: int) -> Flaw:
+        text, tokens = self._candidates.sentences[i].text, self._candidates.tokens[i]
+        if i not in self._body or not any(map(str.isalpha, text)) or is_dateline(text):
             return Flaw.BOILERPLATE
-        opens_document = candidates.index[i] == 0 or candidates.lost_dateline(i)
-        length = sum(token[0].isalnum() for token in candidates.tokens[i])
-        flaw = find_flaw(sentence.text, length, opens_document, candidates.language)
-        if flaw or opens_document:
-            return flaw
-        if is_within_quotation(sentence, candidates.documents[source].text):
-            return Flaw.FRAGMENT
-        if candidates.index[i] == 1 and candidates.language == "en":
-            lead = candidates.sentences[i - 1].text
-            if is_sentence(lead) and is_caption(sentence.text, lead):
-                return Flaw.FRAGMENT
-        # Among sentences from other documents, these have lost what they refer to.
-        several = len(candidates.documents) > 1
-        if several and (
-            length < _MIN_WORDS_ALONE or not _LINKING.isdisjoint(candidates.tokens[i][:_LINK_REACH])
-        ):
-            return Flaw.DANGLING
-        return Flaw.NONE
+        is_short = sum(map(is_word, tokens[: 3 * MIN_WORDS])) < MIN_WORDS
+        is_part = is_short or is_fragment(text) or self._in_quotation[i]
+        return Flaw.FRAGMENT if is_part or self._is_caption(i) else Flaw.NONE
+
+    def _is_caption(self, i: int) -> bool:
+        """Under news of a named day, a picture is told in the plain present: "Crews search"."""
+        if self._candidates.index[i] != 1:
+            return False
+        lead, reading = self._candidates.readings[i - 1 : i + 1]
+        is_dated = reading.is_english and any(day in lead.tokens for day in WEEKDAYS)
+        return is_dated and is_sentence(lead.text) and set(reading.classes).isdisjoint('ex"')
 
     @cached_property
-    def _heading_ends(self) -> list[set[int]]:
-        return [_heading_ends(document) for document in self._candidates.documents]
+    def _body(self) -> set[int]:
+        """The sentences that are neither boilerplate nor part of a marked-up heading."""
+        runs = zip(
+            self._candidates.document_starts.tolist(), self._candidates.documents, strict=True
+        )
+        return {
+            first + i
+            for first, document in runs
+            for i in set(body_indices(document)) - document.boilerplate
+        }
 
-
-def _heading_ends(document: Document) -> set[int]:
-    """Where each sentence ends that is a marked-up heading, or a part of one."""
-    if not document.headings:
-        return set()
-    body = set(body_indices(document))
-    return {sentence.end for i, sentence in enumerate(document.sentences) if i not in body}
+    @cached_property
+    def _in_quotation(self) -> list[bool]:
+        return [
+            is_in
+            for one in self._candidates.documents
+            for is_in in starts_in_quotation(one.readings)
+        ]

@@ -9,7 +9,14 @@ from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.embeddings import Embeddings
 from contentmodels.summarization.sentences.readability import Readability
 from contentmodels.summarization.sentences.terms import TermCounts
-from contentmodels.text.vectors import column_sums, dense_row, row_sizes, unit_vectors, with_values
+from contentmodels.text.vectors import (
+    column_sums,
+    dense_row,
+    dense_rows,
+    row_sizes,
+    unit_vectors,
+    with_values,
+)
 
 _MIN_TERMS = 6  # a sentence with fewer counts as having this many when repeats are judged
 _CONTAINMENT_MARGIN = 0.11  # within a document, where sentences seldom retell one another
@@ -69,9 +76,10 @@ class Similarity:
 
     def redundancy_among(self, sentences: np.ndarray) -> np.ndarray:
         """The same for each pair of a few sentences, as a square matrix."""
-        vectors, has_term = self.vectors[sentences], self._has_term[sentences]
-        distinct = row_sizes(has_term)
-        cosines, shared = (vectors @ vectors.T).toarray(), (has_term @ has_term.T).toarray()
+        vectors = dense_rows(self.vectors, sentences)
+        has_term = np.sign(vectors)
+        distinct = has_term.sum(axis=1)
+        cosines, shared = vectors @ vectors.T, has_term @ has_term.T
         by_words = np.maximum(
             cosines,
             _contained(shared, np.minimum.outer(distinct, distinct))

@@ -1,1 +1,1 @@
-"""Coverage: `concepts` finds what a summary could hold, `method` weighs it, `solver` chooses."""
+"""Coverage: `concepts` finds what a summary could hold, and `method` weighs it."""

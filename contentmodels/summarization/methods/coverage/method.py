@@ -13,9 +13,9 @@ from contentmodels.io.modelfile import State
 from contentmodels.learners import Trees
 from contentmodels.summarization.learning.examples import Example, no_overlap
 from contentmodels.summarization.methods.coverage.concepts import FEATURES, Concepts
-from contentmodels.summarization.methods.coverage.solver import CoverageProblem, greedy, solve
 from contentmodels.summarization.novelty import KNOWN_WEIGHT
-from contentmodels.summarization.selection import REDUNDANCY, Choice, Selection, pick, ranking
+from contentmodels.summarization.search import Problem
+from contentmodels.summarization.selection import Choice, Selection, leaning_reasons, ranking
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.settings import SummarySettings
 from contentmodels.summarization.task import NARROW_QUERY, Task
@@ -24,13 +24,12 @@ WORD_WEIGHT = 0.05  # of a single word, beside a pair of the same predicted weig
 PRIOR_WEIGHT = 0.1
 QUERY_WEIGHT = 1.0
 ESSENTIAL_WEIGHT = 2.0  # of the main event and of the latest toll, in average sentences
+NEED_LOSS = 0.25  # for each unit of an unmet need's rate, likewise
 
 _CANDIDATES = 150  # sentences whose concepts are weighed, or more if the budget needs them
 _MAX_CANDIDATES = 1500
-_SHORTLIST = 14  # of those, the sentences that the exact search may choose among
-_MAX_SOLVED = 15  # sentences in a summary; for longer ones the greedy answer is as good
+_MAX_ESSENTIAL = 14  # sentences for the main event, and as many for the latest toll
 _TYPICAL_WORDS = 25
-_ATTEMPTS = 3  # at a solution that uses no name cold
 
 _BASE_RATE = -4.0  # the log of a concept's chance to be in a 100-word summary, before learning
 _TRAINING_CONCEPTS = 1500  # about this many are drawn from each example
@@ -42,29 +41,19 @@ class WeighedCandidates:
     """The `candidates` of a task as a coverage problem, and each sentence's score and reasons."""
 
     candidates: np.ndarray
-    problem: CoverageProblem
+    problem: Problem
     scores: np.ndarray
     reasons: dict[str, np.ndarray]
     mean_weight: float  # of the concepts of an average candidate
 
-    def choose(self, task: Task, problem: CoverageProblem) -> Choice:
+    def choose(self, task: Task, problem: Problem) -> Choice:
         """Solve `problem`, which is this one or an extension of it, and use up any room left."""
         wanted = [np.isin(self.candidates, sentences) for sentences in task.essentials]
         problem = problem.with_concepts(wanted, [ESSENTIAL_WEIGHT * self.mean_weight] * len(wanted))
-        solvable = _expected_sentences(task) <= _MAX_SOLVED
-        unexplained = task.readability.names_unexplained
-        for attempt in range(_ATTEMPTS):
-            found = solve(problem, _SHORTLIST) if solvable else greedy(problem)
-            chosen = self.candidates[found].tolist()
-            sound = [i for i in chosen if not unexplained(i, chosen)]
-            if sound == chosen or attempt == _ATTEMPTS - 1:
-                break
-            # Solve again, without the sentences that use a name which the rest do not explain.
-            cold = [bool(unexplained(i, sound)) for i in self.candidates.tolist()]
-            problem = replace(problem, costs=np.where(cold, problem.limit + 1, problem.costs))
-        essential = set().union(*task.essentials)  # of two that conflict, the first is kept
-        sound.sort(key=lambda i: i not in essential)
-        return pick(task, self.scores, self.reasons, start=sound)
+        selection = Selection(task)
+        selection.take_answer()
+        chosen = selection.take_best(self.candidates, problem, self.scores)
+        return Choice(chosen, self.scores, self.reasons | leaning_reasons(task, chosen))
 
 
 def summarize(task: Task, settings: SummarySettings) -> Choice:
@@ -80,7 +69,9 @@ def weigh(
     if not len(concepts):
         candidates, weights = np.array(include, int), np.zeros(0)
     else:
-        essential = [i for one in task.essentials for i in one[:_SHORTLIST] if _is_sound(task, i)]
+        essential = [
+            i for one in task.essentials for i in one[:_MAX_ESSENTIAL] if _is_sound(task, i)
+        ]
         candidates = np.union1d(_candidates(task, concepts), np.array([*include, *essential], int))
         weights = _concept_weights(concepts, np.unique(concepts.holds[candidates].indices), trees)
         if task.novelty:
@@ -99,28 +90,15 @@ def weigh(
             -0.5 * mean_weight * np.maximum(task.candidates.n_words / _TYPICAL_WORDS - 1, 0)
         )
     total = np.sum(list(reasons.values()), axis=0)
-    conflicts = task.similarity.redundancy_among(candidates) > REDUNDANCY
-    np.fill_diagonal(conflicts, False)
-    bonus, costs = (total - reasons["concepts"])[candidates], task.costs[candidates]
-    holds = sparse.csr_array(concepts.holds[candidates])
-    room, unsaid, is_open = _after_answer(task, concepts, candidates)
-    costs = np.where(is_open, costs, room + 1)
-    problem = CoverageProblem(holds, weights * unsaid, bonus, costs, room, conflicts)
+    selection = Selection(task)
+    selection.take_answer()
+    weights[concepts.holds[list(selection.chosen)].indices] = 0
+    bonus = (total - reasons["concepts"])[candidates]
+    problem = selection.problem(candidates, bonus, NEED_LOSS * mean_weight)
+    problem = replace(problem, holds=sparse.csr_array(concepts.holds[candidates]), weights=weights)
     return WeighedCandidates(
         candidates, problem, total / np.maximum(task.costs, 1), reasons, float(mean_weight)
     )
-
-
-def _after_answer(
-    task: Task, concepts: Concepts, candidates: np.ndarray
-) -> tuple[int, np.ndarray, np.ndarray]:
-    """The answer to a query goes in first. Return the room, concepts and candidates it leaves."""
-    selection = Selection(task)
-    selection.take_answer()
-    unsaid = np.ones(len(concepts), bool)
-    unsaid[concepts.holds[list(selection.chosen)].indices] = False
-    is_open = [selection.fits(i) and not selection.repeats(i) for i in candidates.tolist()]
-    return selection.room, unsaid, np.array(is_open, bool)
 
 
 def _expected_sentences(task: Task) -> int:
@@ -140,7 +118,7 @@ def _query_bonus(task: Task) -> np.ndarray:
 
 
 def _candidates(task: Task, concepts: Concepts) -> np.ndarray:
-    """The flawless sentences that a rough weighing puts first."""
+    """The sound sentences that a rough weighing puts first."""
     density = concepts.holds @ concepts.document_share**1.5 / np.maximum(task.candidates.n_words, 1)
     rough = density / density.max() + 0.3 / (1 + task.position)
     if task.relevance.matches.any():
@@ -156,9 +134,9 @@ def _candidates(task: Task, concepts: Concepts) -> np.ndarray:
 
 
 def _is_sound(task: Task, i: int) -> bool:
-    """Tell whether a sentence fits the budget, reads well by itself, and is current."""
+    """Tell whether a sentence fits the budget, is whole, and is current."""
     fits = task.allowed[i] and task.costs[i] <= task.budget.limit
-    return fits and task.flaw(i) == Flaw.NONE and not task.event.is_outdated(i)
+    return fits and task.form(i) == Flaw.NONE and not task.event.is_outdated(i)
 
 
 def _concept_weights(concepts: Concepts, wanted: np.ndarray, trees: Trees | None) -> np.ndarray:

@@ -1,0 +1,109 @@
+"""What an editor would give for each sentence of a text, and why.
+
+Worth is 1 for a sentence of the editor's extract, a half for another that has an important fact,
+and otherwise 0. Trees predict it from features that name no word of any subject.
+"""
+
+import numpy as np
+
+from contentmodels.english.lexicon import LETTERS
+from contentmodels.english.reading import SentenceReading
+from contentmodels.english.word_lists import SPEECH_VERBS, WEEKDAYS
+from contentmodels.learners import sigmoid
+from contentmodels.summarization.learning.editor import editor
+from contentmodels.summarization.sentences.flaws import Flaw
+from contentmodels.summarization.task import Task
+from contentmodels.text.vectors import dense_row, over_maximum, row_sizes, rows_of
+
+# What it means to a reader if these features speak for a sentence.
+REASONS = {
+    "stands near the start": ("position", "statements before"),
+    "brings up what the text goes on about": ("taken up later", "new terms", "like the one before"),
+    "is on the main subject": ("recurring terms", "like the opening", "of the opening"),
+    "adds facts to the opening": ("beyond the opening", "length", "relative length"),
+    "adds a figure": ("new figures",),
+    "is a whole statement in the writer's words": ("form", "quoted", "opens quoted"),
+    "tells what happened": ("verbs", "day", "speech", "pronouns"),
+}
+FEATURES = tuple(name for names in REASONS.values() for name in names)
+
+_WORTH_NAMING = 0.1
+_DAYS, _SPEECH = frozenset(WEEKDAYS), frozenset(SPEECH_VERBS)
+
+
+def features(task: Task) -> np.ndarray:
+    """(sentences, FEATURES)."""
+    form = np.array([task.readability.form(i) for i in range(len(task))])
+    columns = _of_place(task, form) | _of_terms(task) | _of_wording(task.candidates.readings)
+    return np.array([columns[name] for name in FEATURES], float).T
+
+
+def worth(x: np.ndarray) -> np.ndarray:
+    return sigmoid(editor().worth.predict(x))
+
+
+def reasons(x: np.ndarray, sentences: list[int]) -> dict[str, np.ndarray]:
+    """What speaks for each of some sentences, with what it adds to the log odds of its worth."""
+    starts = np.cumsum([0, *map(len, REASONS.values())])[:-1]
+    credit = np.add.reduceat(editor().worth.contributions(x[sentences]), starts, axis=1)
+    shown = np.full((len(x), len(REASONS)), np.nan)
+    is_best = credit == credit.max(axis=1, keepdims=True)
+    shown[sentences] = np.where(is_best | (credit > _WORTH_NAMING), credit, np.nan)
+    return dict(zip(REASONS, shown.T, strict=True))
+
+
+def _of_place(task: Task, form: np.ndarray) -> dict[str, np.ndarray]:
+    candidates, is_whole = task.candidates, form < Flaw.FRAGMENT
+    before = is_whole.cumsum() - is_whole
+    return {
+        "form": form,
+        "position": task.position,
+        "statements before": before - before[candidates.document_starts[candidates.source]],
+    }
+
+
+def _of_terms(task: Task) -> dict[str, np.ndarray]:
+    counts, size, vectors = task.terms.counts, len(task), task.similarity.vectors
+    rows, columns, distinct = rows_of(counts), counts.indices, row_sizes(counts)
+    recurrence = np.log(np.bincount(columns)[columns])  # 0 for a term of one sentence only
+    is_new = np.zeros(len(rows))
+    is_new[np.unique(columns, return_index=True)[1]] = 1
+    opening = int(task.readability.front_matter[task.candidates.source[0]])
+    of_opening = dense_row(vectors, opening)[columns]
+    is_figure = np.array([term[0].isdigit() for term in task.terms.vocabulary], bool)[columns]
+
+    def total(values: np.ndarray) -> np.ndarray:
+        return np.bincount(rows, values, size)
+
+    return {
+        "taken up later": over_maximum(total(is_new * recurrence)),
+        "new terms": total(is_new) / np.maximum(distinct, 1),
+        "like the one before": total(np.isin(columns * size + rows - 1, columns * size + rows)),
+        "recurring terms": over_maximum(total(recurrence)),
+        "like the opening": total(vectors.data * of_opening),
+        "of the opening": total(of_opening > 0) / max(distinct[opening], 1),
+        "beyond the opening": total(of_opening == 0),
+        "length": distinct,
+        "relative length": distinct / max(distinct.mean(), 1),
+        "new figures": total(is_figure * is_new),
+    }
+
+
+def _of_wording(readings: list[SentenceReading]) -> dict[str, np.ndarray]:
+    rows = []
+    for reading in readings:
+        tokens = reading.tokens
+        classes = "".join(LETTERS.each(tokens)) if reading.is_english else ""
+        quoted = sum(one.end - one.start for one in reading.quotations)
+        rows.append(
+            (
+                quoted / max(len(tokens), 1),
+                classes.startswith('"'),
+                classes.count("e") + classes.count("x") if classes else 1,
+                not _DAYS.isdisjoint(tokens),
+                not _SPEECH.isdisjoint(tokens),
+                classes.count("P") + classes.count("Q") + classes.count("i"),
+            )
+        )
+    names = ("quoted", "opens quoted", "verbs", "day", "speech", "pronouns")
+    return dict(zip(names, np.array(rows, float).T, strict=True))
