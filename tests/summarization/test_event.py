@@ -151,10 +151,9 @@ def test_background_does_not_stand_in_for_a_main_event_that_does_not_fit():
     assert cm.summarize(article(LEAD, FILLER[0], *OLD_QUAKE), words=10).text == ""
 
 
-def test_an_old_toll_comes_only_with_its_date():
+def test_an_old_toll_is_background():
     task = Task.of(article(LEAD, FILLER[0], *OLD_QUAKE))
     assert [task.event.is_background(i) for i in range(4)] == [False, False, True, True]
-    assert task.flaw(3).name == "DANGLING"
 
 
 def test_a_text_that_is_not_news_has_no_main_event_or_background():

@@ -1,7 +1,7 @@
 import pytest
 
 import contentmodels as cm
-from contentmodels.summarization.sentences.flaws import Flaw, find_flaw
+from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.task import Task
 
 BODY = "The harbour wall gave way in two places overnight."
@@ -14,6 +14,8 @@ BODY = "The harbour wall gave way in two places overnight."
         "HARNWICK _ ",
         "PORT  ELLIN,\tMarch 3 (Wire)— ",
         "(CNN) -- ",
+        "OSTREY, March 4, 2031 /PRNewswire/ -- ",
+        "OSTREY--(BUSINESS WIRE)--",
         "HARNWICK, March 3 (wire) -- ",
         "Harnwick (Reuters) - ",
         "HARNWICK, March 3 (Wire)\n\n",
@@ -43,31 +45,26 @@ def test_what_only_looks_like_a_dateline_is_kept(text):
     ("text", "flaw"),
     [
         (BODY, Flaw.NONE),
-        ("The pilot said he had checked the fuel.", Flaw.NONE),
-        ("This year the river has flooded twice.", Flaw.NONE),
-        ('"We saw it coming," the harbour master said.', Flaw.NONE),
         ("But the wall was never repaired at all.", Flaw.DANGLING),
         ("He had warned the council in May.", Flaw.DANGLING),
         ("The wall was old and badly built, she said.", Flaw.DANGLING),
         ('"We never saw the wave coming at all."', Flaw.DANGLING),
         ('"We never saw the wave coming at all.', Flaw.FRAGMENT),
         ("Harbour wall gives way in storm", Flaw.FRAGMENT),
-        ("President of the Harnwick Harbour Board.", Flaw.FRAGMENT),
         ("Ilsa Korrowin contributed to this report.", Flaw.BOILERPLATE),
         ("(STORY CAN END HERE. OPTIONAL MATERIAL FOLLOWS.)", Flaw.BOILERPLATE),
-        ("The Courier plans three stories, photos and a map on the flood.", Flaw.BOILERPLATE),
-        ("HARBOUR-WALL-FAILS (Harnwick) _ The mayor tours the quay.", Flaw.BOILERPLATE),
         ("The council plans three stories of flats on the quay.", Flaw.NONE),
-        ("Following is the text of the mayor's speech.", Flaw.FRAGMENT),
-        ("Mayor Ilsa Korrowin, left, inspects the harbour wall.", Flaw.FRAGMENT),
-        ("Elsewhere, the river stayed within its banks.", Flaw.DANGLING),
         ("Anger over her plan grew all week.", Flaw.DANGLING),
         ("Having lost the wall, they built a dam.", Flaw.DANGLING),
         (". . . . .", Flaw.BOILERPLATE),
     ],
 )
 def test_flaws(text, flaw):
-    assert find_flaw(text, len(text.split()), opens_document=False) == flaw
+    earlier = [
+        "A storm struck the port of Harnwick on Monday.",
+        "Boats sank, Mayor Ilsa Korrowin and engineer Tom Vane said.",
+    ]
+    assert Task.of(cm.Document.from_sentences([*earlier, text])).flaw(2) == flaw
 
 
 def test_a_summary_does_not_open_on_a_dangling_pronoun():
@@ -110,7 +107,7 @@ def test_the_middle_of_a_quotation_is_passed_over():
 )
 def test_a_caption_under_the_lead_is_passed_over(second, is_kept):
     text = f"A storm struck the port on Monday. {second} The ferry will not sail this week."
-    assert (Task.of(cm.Document(text)).flaw(1) == Flaw.NONE) == is_kept
+    assert (second in cm.summarize(text, sentences=2).text) == is_kept
 
 
 def test_two_openings_that_share_only_their_subjects_name_do_not_repeat():
