@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
 
-from contentmodels import Document, Summarizer, read_documents, summarize
+from contentmodels import Summarizer, read_documents, summarize
 from contentmodels.evaluation.figures import compare, measure
 from contentmodels.summarization.shortening import shorten
 from scripts import tables
@@ -13,8 +13,9 @@ from scripts.corpora.parsed_news import rows
 from scripts.tables import summaries
 
 WORDS = 12
-SAMPLE_WORDS = 15
+SAMPLE, SAMPLE_BUDGETS = 50, (25, 40, 60)
 BASELINE = "the first words"
+WHOLE = "the whole sentence"
 SHORTEN = "`shorten`"
 
 
@@ -25,11 +26,10 @@ def word_f(text: str, reference: str) -> float:
 
 
 def outputs(text: str, words: int) -> dict[str, str]:
-    one_sentence = Document(text, spans=((0, len(text)),))
     return {
         BASELINE: " ".join(text.split()[:words]),
+        WHOLE: text,
         SHORTEN: shorten(text, words).text,
-        "`summarize --shorten`": summarize(one_sentence, words=words, shorten=True).text,
     }
 
 
@@ -42,9 +42,9 @@ def sentence_column(pairs: list[dict], budgets: list[int], groups: list[str]) ->
     column: dict[str, object] = {
         name: measure(name, "word_f", values, groups=groups) for name, values in scores.items()
     }
-    for name in list(scores)[1:]:
-        gap = compare(name, BASELINE, "word_f", scores[name], scores[BASELINE], groups=groups)
-        column[f"{name} − {BASELINE}"] = gap
+    column[f"{SHORTEN} − {BASELINE}"] = compare(
+        SHORTEN, BASELINE, "word_f", scores[SHORTEN], scores[BASELINE], groups=groups
+    )
     too_long = [len(one[SHORTEN].split()) > n for one, n in zip(made, budgets, strict=True)]
     return column | {"no form fits": f"{sum(too_long) / len(too_long):.1%}"}
 
@@ -82,17 +82,15 @@ def cluster_table(data: Path) -> None:
 
 
 def print_sample(data: Path) -> None:
-    """The sentences that are read for faults: each article's first long one, and a later one."""
-    random = Random(4)
-    for path in sorted(data.glob("ordering/cnn_*/test.jsonl")):
-        articles = [
-            [one.text for one in article.sentences if len(one.text.split()) > 20]
-            for article in read_documents(path)
-        ]
-        for first, *rest in random.sample([one for one in articles if len(one) > 1], 3):
-            for text in (first, random.choice(rest)):
-                made = outputs(text, SAMPLE_WORDS)
-                print(text, made[BASELINE], made[SHORTEN], sep="\n  ")
+    """Print sentences to read for faults, as summaries of news shorten them."""
+    random, pairs = Random(0), []
+    articles = read_documents(sorted(data.glob("ordering/[cr]*_*/test.jsonl")))
+    while len(pairs) < SAMPLE:
+        article = articles.pop(random.randrange(len(articles)))
+        for one in summarize(article, words=random.choice(SAMPLE_BUDGETS), shorten=True).sentences:
+            whole = " ".join(article.text[one.start : one.end].split())
+            pairs += [f"{whole}\n  {one.text}"] * (whole != one.text)
+    print(*pairs[:SAMPLE], sep="\n")
 
 
 def main() -> None:
