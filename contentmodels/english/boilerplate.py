@@ -17,10 +17,9 @@ from contentmodels.text.memo import TokenMemo
 WEIGHTS = Path(__file__).parents[1] / "pretrained" / "boilerplate-weights.json"
 
 _CLEAR = 1.5  # log-odds that are enough anywhere
-_LIKELY = -1.0  # and those that are enough at an end of the text, or beside clear boilerplate
+_LIKELY = -2.0  # and those that are enough at an end of the text, or beside clear boilerplate
 _LONGEST_SECTION = 8  # sentences of ordinary prose under one closing heading
 _LONGEST_OPENING = 5  # tokens, with the colon
-_CLEAR_OPENING = 4.0  # log-odds; higher, as the rest of the sentence is then not looked at
 
 _START, _END = "<s>", "</s>"
 
@@ -65,7 +64,7 @@ def _odds(tokens: Sequence[str]) -> float:
     """A clear opening, such as "File photo:", decides whatever follows its colon."""
     if ":" in (opening := tokens[:_LONGEST_OPENING]):
         odds = log_odds("boilerplate", opening[: opening.index(":") + 1])
-        if odds > _CLEAR_OPENING:
+        if odds > _CLEAR:
             return odds
     return log_odds("boilerplate", tokens)
 

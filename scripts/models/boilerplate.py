@@ -29,6 +29,7 @@ RUNNING_TEXT = {  # a corpus, and how many of its texts are read
     "topics/medquad_nhlbi/train.jsonl": 15,
     "questions/help_pages/train.jsonl": 600,
 }
+LEADS = "compression/google/train.jsonl", 3000  # first sentences of news, which are full of names
 MARGIN = 2  # sentences left out at each end of such a text, where its own boilerplate stands
 INVERSE_PENALTY = 100
 SMALLEST_WEIGHT = 60  # hundredths
@@ -62,6 +63,7 @@ def _filled(line: str, random: Random) -> str:
 
 
 def running_text(data: Path) -> Iterator[list[str]]:
+    yield from (one.tokens[0] for one in cm.read_documents(data / LEADS[0])[: LEADS[1]])
     for name, count in RUNNING_TEXT.items():
         for document in cm.read_documents(data / name)[:count]:
             yield from document.tokens[MARGIN:-MARGIN]
