@@ -183,7 +183,7 @@ class Novelty:
                     return True
         if language != "en":
             return any(one[0].isnumeric() and one.lower() not in self._told_stems for one in tokens)
-        values = {one.value for one in self._event.reading(i).quantities} - {None}
+        values = {one.value for one in self._candidates.readings[i].quantities} - {None}
         return not values <= self._told_figures or self._denies(i)
 
     def _denies(self, i: int) -> bool:

@@ -132,11 +132,13 @@ class Task:
 
     @cached_property
     def relevance(self) -> Relevance:
+        return self.relevance_to(self.query)
+
+    def relevance_to(self, query: str | None) -> Relevance:
+        """How well each sentence answers a query: the task's own, or an aspect's question."""
         parts = self.candidates, self.terms, self.readability
-        topics = self.topics if self.query else None
-        return relevance_to(
-            self.query, *parts, self.embeddings, self._reranker, topics, self._on_topic
-        )
+        topics = self.topics if query else None
+        return relevance_to(query, *parts, self.embeddings, self._reranker, topics, self._on_topic)
 
     @cached_property
     def allowed(self) -> np.ndarray:

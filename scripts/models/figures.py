@@ -11,7 +11,7 @@ from contentmodels import Document, read_documents
 from contentmodels.summarization.events.article import FIGURE_WEIGHTS, SURE, Article
 from scripts import tables
 
-LABELS = Path(__file__).parents[1] / "labels"
+LABELS = tables.ROOT / "corpora" / "labels"
 DEV = ("facts/deaths/dev.jsonl", "topics/news_earthquakes/dev.jsonl")
 WRITTEN_WEIGHT = 3  # of a model-written report, each of which shows a wording that news has seldom
 
@@ -23,7 +23,10 @@ def examples(data: Path) -> list[Example]:
     for name, tolls in json.loads((LABELS / "tolls.json").read_text()).items():
         labelled = (one for one in read_documents(data / name) if one.id in tolls)
         found += [(one, "deaths", tolls[one.id], 1) for one in labelled]
-    weighted = {**{data / name: 1 for name in DEV}, LABELS / "figures.jsonl": WRITTEN_WEIGHT}
+    weighted = {
+        **{data / name: 1 for name in DEV},
+        LABELS / "written_figures.jsonl": WRITTEN_WEIGHT,
+    }
     for path, weight in weighted.items():
         for one in read_documents(path):
             found += [(one, kind, value, weight) for kind, value in one.fields["facts"].items()]

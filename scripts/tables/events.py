@@ -1,40 +1,35 @@
-"""Rebuild the tables of docs/results/ on slots' figures, the main event and background."""
+"""Rebuild the tables of docs/results/facts.md. The reader's rows need the encoder extra."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
-from contentmodels.summarization.events.numbers import find_numbers
 
 from contentmodels import Document, read_documents, summarize
 from contentmodels.evaluation.figures import measure
-from contentmodels.summarization.events.figures import read_figures
+from contentmodels.meaning.reader import Reader
+from contentmodels.summarization.events.figures import statements_in
+from contentmodels.summarization.methods.guided.aspects import read_templates
+from contentmodels.summarization.methods.guided.slots import PASSAGE_WORDS
 from contentmodels.summarization.task import Task
 from scripts import tables
 
 FACTS = {"deaths": "facts/deaths", "magnitude": "topics/news_earthquakes"}
-CUES = {"deaths": r"kill|dead|death|died|toll", "magnitude": r"magnitude"}
+ACQUISITIONS = "facts/acquisitions"
+READER = "deepset/roberta-base-squad2"
 ROLES = "topics/newsdiscourse"
 EARLIER = ("historical_event", "previous_event")
 
 Value = int | float | None
 
 
-def nearest_number(document: Document, kind: str) -> Value:
-    """The number nearest to the first cue word that shares a sentence with one."""
-    for sentence in document.sentences:
-        cue = re.search(CUES[kind], sentence.text)
-        numbers = [one for one in find_numbers(sentence.text) if one.value is not None]
-        if cue and numbers:
-            return min(numbers, key=lambda one: abs(one.start - cue.start())).value
-    return None
-
-
 def first_figure(document: Document, kind: str) -> Value:
     """The first figure of the kind, whichever event it belongs to."""
-    figures = (one for sentence in document.sentences for one in read_figures(sentence.text))
-    return next((one.value for one in figures if one.kind == kind and one.value is not None), None)
+    figures = (one for reading in document.readings for one in statements_in(reading, kind))
+    return next((one.value for one in figures if one.value is not None), None)
 
 
 def slot(document: Document, kind: str) -> Value:
@@ -42,17 +37,15 @@ def slot(document: Document, kind: str) -> Value:
 
 
 FILLERS: dict[str, Callable[[Document, str], Value]] = {
-    "the number nearest to a cue word": nearest_number,
     "the first figure of the kind": first_figure,
-    "slot": slot,
+    "ours": slot,
 }
 
 
 def share(counts: list[tuple[int, int]]) -> str:
-    """A share that is pooled over documents, each given as (hits, cases), with its counts."""
-    hits, cases = np.sum(counts, axis=0)
+    """A share that is pooled over documents, each given as (hits, cases)."""
     figure = measure("", "", counts, statistic=_pooled)
-    return f"{figure.value:.2f} [{figure.low:.2f}, {figure.high:.2f}], {hits} of {cases}"
+    return f"{figure.value:.2f} [{figure.low:.2f}, {figure.high:.2f}]"
 
 
 def _pooled(rows: np.ndarray) -> float:
@@ -72,13 +65,58 @@ def facts_table(data: Path, split: str) -> str:
     return tables.table(["", "filled cells that are right", "facts found"], rows)
 
 
+def is_right(cell: str, answers: list[str]) -> bool:
+    """Tell whether a cell's words have an F of at least a half with some answer's."""
+    own, *others = (Counter(re.findall(r"\w+", text.lower())) for text in (cell, *answers))
+    return any(4 * (own & other).total() >= own.total() + other.total() for other in others)
+
+
+def aspects_table(data: Path, split: str) -> str:
+    questions = data / ACQUISITIONS / "questions.txt"
+    template = read_templates(questions).find(None) or ()
+
+    def ours(document: Document, reader: str | None = None) -> dict[str, str]:
+        filled = summarize(document, aspects=questions, reader=reader).aspects
+        return {one.aspect: one.found[0] for one in filled}
+
+    def reader_alone(document: Document) -> dict[str, str]:
+        texts = [one.text for one in document.sentences]
+        fits = sum(n <= PASSAGE_WORDS for n in accumulate(len(text.split()) for text in texts))
+        opening = " ".join(texts[: max(fits, 1)])
+        marks = {one.name: Reader.of(READER).mark(one.question, opening) for one in template}
+        return {name: opening[m.start : m.end] for name, m in marks.items() if m and m.margin > 0}
+
+    methods: dict[str, Callable[[Document], dict[str, str]]] = {
+        "the first sentence": lambda document: {
+            one.name: document.sentences[0].text for one in template
+        },
+        "ours": ours,
+        "the reader alone, on the opening": reader_alone,
+        "ours, with the reader": lambda document: ours(document, READER),
+    }
+    documents, rows = read_documents(data / ACQUISITIONS / f"{split}.jsonl"), []
+    for name, cells_of in methods.items():
+        right, found, both, held = [], [], [], []
+        for document in documents:
+            cells, facts = cells_of(document), document.fields["facts"]
+            hits = sum(is_right(cell, facts[field]) for field, cell in cells.items())
+            known = sum(map(bool, facts.values()))
+            right.append((hits, len(cells)))
+            found.append((hits, known))
+            both.append((2 * hits, len(cells) + known))
+            holds = [any(one in cell for one in facts[field]) for field, cell in cells.items()]
+            held.append((sum(holds), len(cells)))
+        rows.append([name, *map(share, (right, found, both, held))])
+    return tables.table(["", "cells right", "facts found", "F", "cells that hold an answer"], rows)
+
+
 def roles_table(data: Path, split: str) -> str:
     """How often the sentences that a rule picks have the role, and how many of those it picks."""
     documents = read_documents(data / ROLES / f"{split}.jsonl")
     tasks = [Task.of(one) for one in documents]
     rules: dict[tuple[str, tuple[str, ...]], Callable[[Task, int], bool]] = {
         ("main event: the first sentence", ("main_event",)): lambda task, i: i == 0,
-        ("main event: ours", ("main_event",)): lambda task, i: i == task.event.main,
+        ("main event: ours", ("main_event",)): lambda task, i: i in task.event.main_sentences[:1],
         ("earlier event: it names a year", EARLIER): lambda task, i: bool(
             re.search(r"\b(?:19|20)\d\d\b", task.candidates.sentences[i].text)
         ),
@@ -102,7 +140,11 @@ def main() -> None:
     parser = tables.parser(__doc__)
     parser.add_argument("--dev", action="store_true", help="print the dev figures; write nothing")
     arguments = parser.parse_args()
-    wanted = {"event-facts": (facts_table, FACTS.values()), "event-roles": (roles_table, [ROLES])}
+    wanted = {
+        "event-facts": (facts_table, FACTS.values()),
+        "event-roles": (roles_table, [ROLES]),
+        "aspects": (aspects_table, [ACQUISITIONS]),
+    }
     for name, (build, corpora) in wanted.items():
         if not all(tables.present(arguments.data, corpus) for corpus in corpora):
             continue

@@ -141,6 +141,11 @@ def test_the_tolls_of_two_events_do_not_conflict():
     assert "eight" in text and "30" in text
 
 
+def test_the_day_of_a_report_is_not_the_day_of_its_event():
+    later = "The earthquake in Selwick killed 16 people, police said on Tuesday."
+    assert Task.of(reports(EARLY, later)).event.is_outdated(0)
+
+
 def test_the_main_event_and_its_toll_are_kept():
     toll = "Doctors at the county infirmary have so far counted 31 people dead there."
     summary = cm.summarize(article(LEAD, *FILLER, toll), sentences=2)
@@ -159,3 +164,9 @@ def test_an_old_toll_is_background():
 def test_a_text_that_is_not_news_has_no_main_event_or_background():
     event = Task.of(article("The bridge is made of stone.", "It was built in 1931.")).event
     assert not event.main_sentences and not event.is_background(1)
+
+
+def test_dates_compare_across_time_zones():
+    early = article("A ferry sank off Orlen, leaving 40 missing.", date="2021-03-02T18:00:00+07:00")
+    late = article("A ferry sank off Orlen, leaving 12 missing.", date="2021-03-02T15:00:00-05:00")
+    assert latest(cm.Cluster((late, early)), "missing") == 12

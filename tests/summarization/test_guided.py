@@ -1,11 +1,15 @@
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 import contentmodels as cm
 from contentmodels.errors import InputError, SettingError
+from contentmodels.meaning.reader import Mark, Reader
 from contentmodels.summarization.methods.guided.aspects import read_templates
+
+INPUTS = Path(__file__).parents[1] / "inputs"
 
 
 def test_the_template_is_filled_and_covered(floods):
@@ -133,3 +137,90 @@ def test_an_empty_cell_is_better_than_a_wrong_one():
 def test_a_vague_or_partial_toll_has_no_value(text):
     (slot,) = cm.summarize(text, aspects=["deaths"]).aspects
     assert slot.found and slot.value is None
+
+
+ATTACK = [
+    "A car bomb exploded outside a police station in Karvan on Friday, killing nine officers.",
+    "On Saturday the Northern Front claimed responsibility for the attack.",
+    "Among the victims was Captain Ilsa Korrowin.",
+    "The blast broke 60 windows and damaged 14 shops, Tam Orrel said.",
+    "Dana Voss and Piet Aldous will lead the inquiry.",
+]
+
+
+def cells(aspects, text=(ATTACK,), **options):
+    filled = cm.summarize(list(text), aspects=aspects, **options).aspects
+    return {one.aspect: (*one.found, one.value) for one in filled}
+
+
+@pytest.mark.parametrize(
+    ("question", "cell"),
+    [
+        ("Who claimed responsibility?", ("Northern Front", None)),
+        ("Who was a victim?", ("Ilsa Korrowin", None)),
+        ("Where did the bomb explode?", ("Karvan", None)),
+        ("When did the bomb explode?", ("Friday", None)),
+        ("How many shops were damaged?", ("14 shops", 14)),
+        ("Who will lead the inquiry?", (ATTACK[4], None)),
+        ("Who broke the windows?", (ATTACK[3], None)),
+        ("Did airships fly?", None),
+    ],
+)
+def test_a_cell_holds_the_one_thing_asked_for_or_the_sentence_or_nothing(question, cell):
+    assert cells({"a": question}).get("a") == cell
+
+
+def test_lost_jobs_are_no_casualties():
+    summary = cm.summarize("The merger killed 500 jobs, a union said.", category="accidents")
+    assert "casualties" in summary.unfilled
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("lakh_crore.jsonl", [250_000, 300_000, 120_000, 4_500_000_000]),
+        ("number_phrases.jsonl", [250_000, 1_500_000, 1200, 24]),
+    ],
+)
+def test_a_number_is_taken_whole(name, values):
+    rows = cm.read_documents(INPUTS / name)
+    summaries = cm.summarize_each(rows, aspects=INPUTS / "count_aspects.txt")
+    assert [one.value for summary in summaries for one in summary.aspects] == values
+
+
+def test_a_reader_marks_the_words_or_leaves_the_cell_empty():
+    answers = {"Who will lead the inquiry?": "Dana Voss", "How many windows broke?": "60"}
+    aspects = ["lead: Who will lead the inquiry?", "n: How many windows broke?", "deaths"]
+    aspects.append("group: Who claimed responsibility?")
+    assert cells(aspects, reader=lambda question, passage: answers.get(question)) == {
+        "lead": ("Dana Voss", None),
+        "n": ("60", 60),
+        "deaths": ("killing nine officers", 9),
+    }
+
+
+def test_a_reader_gets_the_best_few_sentences_of_a_long_text_in_order():
+    padding = [f"Council meeting {n} discussed the harbour budget at length." for n in range(90)]
+    passages = []
+    text = [ATTACK[0], *padding, ATTACK[4]]
+    cells(["a: Who will lead the inquiry?"], [text], reader=lambda _, one: passages.append(one))
+    (passage,) = passages
+    assert passage.startswith(ATTACK[0]) and passage.endswith(ATTACK[4])
+    assert len(passage.split()) <= 120
+
+
+def test_words_that_are_marked_twice_go_to_the_surer_aspect():
+    class Marking(Reader):
+        def mark(self, question, passage):
+            start = passage.index("Karvan")
+            return Mark(start, start + 6, margin=len(question))
+
+    aspects = ["short: Who bombed?", "long: Where did the bomb explode?"]
+    assert cells(aspects, reader=Marking(None)) == {"long": ("Karvan", None)}
+
+
+def test_a_reader_must_give_words_of_the_passage():
+    with pytest.raises(SettingError, match="words of the passage"):
+        cells(["a: Who bombed?"], reader=lambda question, passage: "Zeppelin")
+    with pytest.raises(SettingError, match="no use for reader"):
+        cm.summarize(ATTACK[0], method="lead", reader=str)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.times import Time
-from contentmodels.english.word_lists import words
+from contentmodels.english.word_lists import SPEECH_VERBS, words
 from contentmodels.summarization.events.figures import SIGNS, Statement, statements_in
 
 FIGURE_WEIGHTS = Path(__file__).parents[2] / "pretrained" / "figure-weights.json"
@@ -23,7 +23,7 @@ _DOZENS = 24  # the least that "dozens" can be
 _MAX_FIGURES = 100  # of a kind, in one article
 _CONTEXT = 6  # tokens before a figure in which these words are looked for
 _WORDS_BEFORE = {
-    "a part": words("including include included includes among another additional further"),
+    "a part": words("including include included includes among"),
     "a former figure": words("initially originally previously initial previous"),
     "an update": words(
         "rose risen rises climbed jumped grew revised raised lowered downgraded upgraded"
@@ -54,10 +54,6 @@ class Article:
         """The sentences of the opening that name a day of this week. Only news has any."""
         opening = enumerate(self._readings[:OPENING], self.first)
         return [i for i, reading in opening if any(map(_is_near, reading.times))]
-
-    @cached_property
-    def weekdays(self) -> set[float]:
-        return _weekdays(self._readings[0]) if self._readings else set()
 
     @cached_property
     def names(self) -> set[str]:
@@ -119,24 +115,24 @@ class Article:
         plain = [one for one, features in own.items() if _is_plain(features)]
         for one, features in own.items():
             others = [other for other in plain if other != one]
-            larger = [other for other in others if (other.value or 0) > (one.value or 0)]
-            near = [other for other in figures if abs(other.sentence - one.sentence) < OPENING]
+            larger = {other for other in others if (other.value or 0) > (one.value or 0)}
+            near = [other for other in others if abs(other.sentence - one.sentence) < OPENING]
             is_after_vague = any(other.value is None for other in figures[: figures.index(one)])
             features |= {
                 "the first": one in plain[:1],
                 "in doubt": one not in plain,
                 "repeated": any(other.value == one.value for other in others),
                 "the largest": one in plain and not larger,
-                "a larger one nearby": any(o in near and not o.agrees_with(one) for o in larger),
+                "a larger one nearby": not all(map(one.agrees_with, larger.intersection(near))),
                 "overtaken": any(
                     own[other]["an update"] and other.value != one.value
                     for other in others
                     if (other.sentence, other.start) > (one.sentence, one.start)
                 ),
                 "given more exactly": one.is_rounded
-                and any(o.agrees_with(one) and not o.is_rounded for o in others),
+                and any(other.agrees_with(one) and not other.is_rounded for other in others),
                 "one group of several": bool(one.group)
-                and any(other.group not in ("", one.group) for other in others if other in near),
+                and any(other.group not in ("", one.group) for other in near),
                 "after a vague figure": is_after_vague,
                 "too few for it": is_after_vague and (one.value or 0) < _DOZENS,
             }
@@ -159,8 +155,11 @@ class Article:
         before = list(takewhile(",".__ne__, reversed(before)))
         after = lower[span.end : span.end + 1]
         earlier = [time for time in reading.times if place and self._lies_before(time)]
-        is_another_day = bool(self.weekdays and _weekdays(reading) - self.weekdays)
-        is_new_subject = place > 0 and not {"a", "an"}.isdisjoint(lower[: span.start][:_CONTEXT])
+        is_another_day = bool(weekdays(lead) and weekdays(reading) - weekdays(lead))
+        subjects = {0, *(time.end for time in reading.times)}  # where a clause may start
+        subjects |= {i + 1 for i, word in enumerate(lower) if word in (",", "after")}
+        early = range(min(span.start, _CONTEXT)) if place else ()
+        is_new_subject = any(lower[i] in ("a", "an") for i in subjects.intersection(early))
         beside_cue = lower[max(one.cue - 2, 0) : one.cue + 3]
         return {
             **{name: not cues.isdisjoint(before) for name, cues in _WORDS_BEFORE.items()},
@@ -217,5 +216,11 @@ def _is_near(time: Time) -> bool:
     return time.kind == "weekday" or abs(time.values.get("days from now", _WEEK)) <= 1
 
 
-def _weekdays(reading: SentenceReading) -> set[float]:
-    return {time.values["weekday"] for time in reading.times if time.kind == "weekday"}
+def weekdays(reading: SentenceReading) -> set[float]:
+    """The days on which things happened: not that of "police said on Monday"."""
+    return {
+        time.values["weekday"]
+        for time in reading.times
+        if time.kind == "weekday"
+        and set(reading.lower[max(time.start - 2, 0) : time.start]).isdisjoint(SPEECH_VERBS)
+    }

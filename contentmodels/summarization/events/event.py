@@ -6,8 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from contentmodels.documents import comparable_date
-from contentmodels.english.reading import SentenceReading
-from contentmodels.summarization.events.article import OPENING, Article
+from contentmodels.summarization.events.article import OPENING, Article, weekdays
 from contentmodels.summarization.events.figures import SIGNS, TRACKED, Statement
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.flaws import Flaw
@@ -78,18 +77,9 @@ class Event:
         """Tell whether sentence i tells only of a time before its article's event."""
         return self._is_english and self.article_of(i).is_background(i)
 
-    def borrows_time(self, i: int) -> bool:
-        """Tell whether sentence i, out of its place, would pass an old toll off as the present."""
-        has_toll = not SIGNS["deaths"].isdisjoint(self.reading(i).lower)
-        return has_toll and not self.reading(i).times and self.is_background(i)
-
-    def reading(self, i: int) -> SentenceReading:
-        source, index = self._candidates.source[i], self._candidates.index[i]
-        return self._candidates.documents[source].readings[index]
-
     def stated(self, i: int, kind: str) -> Statement | None:
         """What sentence i gives as the whole event's figure of a kind, current or not."""
-        if not self._is_english or SIGNS[kind].isdisjoint(self.reading(i).lower):
+        if not self._is_english or SIGNS[kind].isdisjoint(self._candidates.readings[i].lower):
             return None
         return next((one for one in self.article_of(i).statements(kind) if one.sentence == i), None)
 
@@ -127,10 +117,11 @@ class Event:
 
     def _article(self, source: int) -> Article:
         if source not in self._articles:
-            document, skipped = self._candidates.documents[source], self._readability.front_matter
-            first = int(self._candidates.document_starts[source] + skipped[source])
-            body = document.readings[skipped[source] :]
-            self._articles[source] = Article(body, first, document.date)
+            candidates = self._candidates
+            start = int(candidates.document_starts[source])
+            first = start + int(self._readability.front_matter[source])
+            body = candidates.readings[first : start + candidates.document_sizes[source]]
+            self._articles[source] = Article(body, first, candidates.documents[source].date)
         return self._articles[source]
 
     def _lead(self, article: Article) -> int | None:
@@ -158,7 +149,8 @@ class Event:
         first, second = self.article_of(one.sentence), self.article_of(other.sentence)
         if first is second or one.is_total or other.is_total:
             return True
-        if first.weekdays and second.weekdays and first.weekdays.isdisjoint(second.weekdays):
+        days = [weekdays(self._candidates.readings[each.sentence]) for each in (one, other)]
+        if all(days) and days[0].isdisjoint(days[1]):
             return False
         return not (first.names and second.names and first.names.isdisjoint(second.names))
 

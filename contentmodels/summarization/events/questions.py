@@ -46,6 +46,8 @@ def _kinds_in(text: str, wants_a_number: bool) -> tuple[str, ...]:
 def unit_asked(text: str) -> str:
     """The unit of the answer: MONEY, "home" for "How many homes?", or "" for people or unknown."""
     asked = _words(text)
+    if "percent" in asked or "percentage" in asked:
+        return "%"
     starts = (i + 1 for i, word in enumerate(asked) if word in ("many", "number"))
     after = [word for word in asked[next(starts, len(asked)) :] if word not in ("of", "the")]
     for word in after[:2]:

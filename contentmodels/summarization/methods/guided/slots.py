@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
-import numpy as np
-
 from contentmodels.english.quantities import Quantity
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.spans import Span
@@ -15,7 +13,7 @@ from contentmodels.summarization.events.article import SURE
 from contentmodels.summarization.events.figures import Statement
 from contentmodels.summarization.events.questions import MONEY
 from contentmodels.summarization.methods.guided.aspects import Aspect
-from contentmodels.summarization.query.relevance import relevance_to
+from contentmodels.summarization.selection import ranking
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.task import Task
 from contentmodels.text import languages
@@ -23,8 +21,9 @@ from contentmodels.text.tokens import is_word, tokenize
 
 MAX_FILLERS = 30  # sentences kept for each aspect
 _MAX_FOUND = 3
+_BESIDE = 2  # tokens
 _SYNONYM = 0.55  # the least cosine of two units that count the same thing: "home" and "house"
-_PASSAGE_WORDS = 120  # of the best sentences, that a reader is given
+PASSAGE_WORDS = 120  # of the best sentences, that a reader is given
 
 
 @dataclass(frozen=True)
@@ -59,13 +58,16 @@ def _fillers(task: Task, aspect: Aspect, salient: list[int], reader: Reader | No
     if aspect.counts and task.language == "en":
         return _by_event(task, aspect.counts)
     if aspect.is_asked:
-        parts = task.candidates, task.terms, task.readability, task.embeddings
-        relevance = relevance_to(aspect.question, *parts)
-        best = np.argsort(-relevance.scores, kind="stable").tolist()
-        fillers = {i: _answer(task, i, aspect) for i in best[:1] if relevance.answered}
+        relevance = task.relevance_to(aspect.question)
+        ranked = ranking(relevance.scores)
+        fillers = {i: _answer(task, i, aspect) for i in ranked[:1] if relevance.answered}
+        best = list(dict.fromkeys([*ranked[:1], *salient[:1], *ranked, *salient]))
     else:
         fillers = dict(islice(_by_cues(task, aspect, salient), MAX_FILLERS))
         best = list(fillers)
+        if best and not aspect.cues:  # any date would do, so keep to that of the main sentence
+            main = set(fillers[best[0]].found)
+            fillers = {i: one for i, one in fillers.items() if main.issubset(one.found)}
     return _by_reader(task, aspect, best, reader) if reader else fillers
 
 
@@ -87,20 +89,19 @@ def _by_event(task: Task, kinds: tuple[str, ...]) -> Fillers:
 def _phrases(task: Task, first: Statement, kinds: tuple[str, ...]) -> tuple[str, ...]:
     """A figure's own words, and those of its sentence's figures of the other kinds."""
     others = (task.event.stated(first.sentence, kind) for kind in kinds if kind != first.kind)
-    reading = task.event.reading(first.sentence)
+    reading = task.candidates.readings[first.sentence]
     return tuple(reading.text_of(one.phrase) for one in (first, *others) if one)
 
 
 def _answer(task: Task, i: int, aspect: Aspect) -> Filler:
     """The thing asked for, if the answering sentence has just one; otherwise the sentence."""
-    reading, asked = task.event.reading(i), set(tokenize(aspect.question.lower()))
-    things = [
-        one
-        for one in _things(reading, aspect)
-        if not asked >= {*reading.lower[one.start : one.end]}
-    ]
-    if len(things) == 1 and not _is_speaker(reading, things[0]):
-        return _filler(reading, things)
+    reading, asked = task.candidates.readings[i], set(languages.terms_in(aspect.question))
+    things = [one for one in _things(reading, aspect) if not asked >= _terms(reading, one)]
+    if len(things) == 1:
+        # A speaker is only the source, unless the question's words stand beside the name.
+        around = Span(max(things[0].start - _BESIDE, 0), things[0].end + _BESIDE)
+        if asked & _terms(reading, around) or not _is_speaker(reading, things[0]):
+            return _filler(reading, things)
     return Filler((task.candidates.sentences[i].text,))
 
 
@@ -113,9 +114,9 @@ def _by_cues(task: Task, aspect: Aspect, salient: list[int]) -> Iterator[tuple[i
     for i in salient:
         if cues and openers.isdisjoint(task.candidates.stems[i]):
             continue
-        reading = task.event.reading(i)
+        reading = task.candidates.readings[i]
         marks = _cue_spans(reading, cues, task.language)
-        if (cues and not marks) or task.flaw(i) == Flaw.BOILERPLATE or task.event.is_background(i):
+        if (cues and not marks) or task.form(i) == Flaw.BOILERPLATE or task.event.is_background(i):
             continue
         things = marks if aspect.finds == "subject" else _things(reading, aspect)
         if things and marks:  # each cue speaks of the thing that is nearest to it
@@ -129,7 +130,7 @@ def _by_cues(task: Task, aspect: Aspect, salient: list[int]) -> Iterator[tuple[i
 def _by_reader(task: Task, aspect: Aspect, best: Sequence[int], reader: Reader) -> Fillers:
     """Let the reader mark the answer in the best sentences, which it gets in the text's order."""
     lengths = accumulate(task.candidates.n_words[i] for i in best)
-    count = sum(total <= _PASSAGE_WORDS for total in lengths)
+    count = sum(total <= PASSAGE_WORDS for total in lengths)
     texts = {i: task.candidates.sentences[i].text for i in sorted(best[: max(count, 1)])}
     mark = reader.mark(aspect.question, " ".join(texts.values())) if texts else None
     start = 0
@@ -151,10 +152,12 @@ def _things(reading: SentenceReading, aspect: Aspect) -> Sequence[Span]:
         return [one for one in reading.quantities if _has_unit(one, aspect.unit)]
     names = reading.names if aspect.finds in ("place", "name") else []
     if aspect.finds == "name":
-        return [one for one in names if one.kind not in ("place", "nationality")]
-    # A name of unknown kind may be a place, unless it is the subject or the speaker.
-    unknown = (one for one in names if one.start and not (one.kind or _is_speaker(reading, one)))
-    return [*(one for one in names if one.kind == "place"), *unknown]
+        settings = ("place", "nationality")  # unless they act, as in "France claimed"
+        return [one for one in names if one.kind not in settings or _is_speaker(reading, one)]
+    # A name of unknown kind may be a place after a preposition or a verb: "struck Orlen".
+    unknown = [one for one in names if not one.kind and reading.classes[one.start - 1] in "poe"]
+    places = [one for one in names if one.kind == "place"]
+    return places + [one for one in unknown if not _is_speaker(reading, one)]
 
 
 def _has_unit(quantity: Quantity, unit: str) -> bool:
@@ -174,6 +177,10 @@ def _filler(reading: SentenceReading, things: Sequence[Span]) -> Filler:
 
 def _is_speaker(reading: SentenceReading, thing: Span) -> bool:
     return any(one.start < thing.end and thing.start < one.end for one in reading.speakers)
+
+
+def _terms(reading: SentenceReading, span: Span) -> set[str]:
+    return set(languages.stems(reading.tokens[span.start : span.end]))
 
 
 def _gap(one: Span, other: Span) -> int:
