@@ -22,7 +22,6 @@ _NEAR = 3  # sentences before a reference that are candidates even if they lack 
 _REACH = 200  # sentences that are searched for a noun or a name
 _MOST_CANDIDATES = 6  # of those that hold the noun or name, the nearest
 _LEAST_SHARE = 0.7  # of the best candidate's chance, that another needs to be a source too
-_LONGEST_ACRONYM = 6
 _NAMES_OF_NOUNS = {"person": "person", "group": "organisation", "area": "place"}
 
 
@@ -82,7 +81,8 @@ class Antecedents:
         reading, readings, key = self._readings[i], self._readings, reference.key
         group, most = _group(reference), _MOST_CANDIDATES if self._ordered else None
         if group == "name":
-            holders = (j for j in self._others(i, _REACH) if _introduces(readings[j], key))
+            others, is_acronym = self._others(i, _REACH), reading.tokens[reference.start].isupper()
+            holders = (j for j in others if _introduces(readings[j], key, is_acronym))
             places = list(islice(holders, most))
         else:
             places = [] if reference.is_specified else list(self._others(i, _NEAR))
@@ -123,11 +123,10 @@ def _group(reference: Reference) -> str:
     return "name" if reference.form == "name" else "noun" if reference.key else "this"
 
 
-def _introduces(reading: SentenceReading, key: str) -> bool:
+def _introduces(reading: SentenceReading, key: str, is_acronym: bool) -> bool:
     """Tell whether a sentence gives a short name in full, or describes its bearer."""
-    if key not in reading.lower and not (
-        len(key) <= _LONGEST_ACRONYM and sum(map(str.istitle, reading.tokens)) >= len(key)
-    ):
+    may_spell_out = is_acronym and sum(map(str.istitle, reading.tokens)) >= len(key)
+    if not (may_spell_out or key in reading.lower):
         return False
     return any(
         key in name.short_forms or (name.is_described and name.key == key) for name in reading.names

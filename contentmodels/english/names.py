@@ -19,16 +19,17 @@ _NO_NAMES = CALENDAR | {*SHORT_MONTHS, "I"}
 _BEFORE_PLACES = words("in near across outside")
 _COUNTRIES = words("u.s. us usa u.s.a. u.k. uk")
 _APPOSITIONS = (",a", ",d", ",w")  # as classes of words
-_GENERATIONS = words("jr sr ii iii")
+_NO_SHORT_FORMS = _COMPANIES | words("of jr sr ii iii")
 _MOST_WORDS = 12
 
 # A token's shape is a letter. A capitalised word is N (no common word), A (an acronym), I (an
 # initial), T (a short title), R (a noun for a person), G (for a group or area) or C (another).
 _NAME = re.compile(
-    rf"(?:[TIS]\.?|a\.|p-?(?=[NC]))*+[NARGC](?!t)"
-    rf"(?:(?:(?<!A)-(?:p-)?|&|(?<=[NC])q[pNRGC]{{1,3}}q|(?<=[GR])od?|(?<=[NC])'(?=G)|(?:I'|[TISa]\.?|p-?)*+)[NARGC])"
+    rf"(?:[TIS]\.?|a\.|p-?(?=[NC])){{0,4}}+[NARGC](?!t)"
+    rf"(?:(?:(?<!A)-(?:p-)?|&|(?<=[NC])q[pNRGC]{{1,3}}q|(?<=[GR])od?|(?<=[NC])'(?=G)|(?:I'|[TISa]\.?|p-?){{0,4}}+)[NARGC])"
     rf"{{0,{_MOST_WORDS}}}"
 )
+_HYPHENATED = re.compile(r"\b\w++(?=-(?!-))")
 _MARK_SHAPES = {"of": "o", "the": "d", "'s": "'", "'t": "t", '"': "q", ".": ".", "-": "-", "&": "&"}
 
 
@@ -53,7 +54,7 @@ class Name(Span):
     @property
     def short_forms(self) -> frozenset[str]:
         """The keys by which a text may go on: a surname, a first word, an acronym."""
-        full = [word for word in self.words if word not in _COMPANIES | _GENERATIONS | {"of"}]
+        full = [word for word in self.words if word not in _NO_SHORT_FORMS]
         if len(self.words) < 2 or not full or self.kind == "nationality":
             return frozenset()
         if self.kind == "person":
@@ -118,11 +119,13 @@ def find_names(text: str, tokens: list[str], lower: list[str], letters: str) -> 
 def _shapes(text: str, tokens: list[str], lower: list[str], letters: str) -> str:
     is_cased = tokens != lower and (any(map(str.islower, tokens)) or "x" not in letters)
     shapes = "".join((_SHAPES if is_cased else _UNCASED_SHAPES).each(tokens))
-    at = 0
-    while (at := shapes.find("-", at + 1)) > 0:
-        if f"{tokens[at - 1]}-" not in text or f"{tokens[at - 1]}--" in text:
-            shapes = f"{shapes[:at]}x{shapes[at + 1 :]}"  # a dash, which joins nothing
-    return shapes
+    if not any(shape + "-" in shapes for shape in "NRGCp"):
+        return shapes
+    hyphenated = set(_HYPHENATED.findall(text))  # after any other word "-" is a dash
+    pairs = zip(shapes, ["", *tokens], strict=False)
+    return "".join(
+        ["x" if one == "-" and before not in hyphenated else one for one, before in pairs]
+    )
 
 
 def _only_opens(lower: list[str], letters: str, start: int, end: int) -> bool:

@@ -91,8 +91,9 @@ def starts_in_quotation(readings: Sequence[_Quoting]) -> list[bool]:
 
 def find_speakers(lower: list[str], classes: str, quoted: list[Quotation]) -> Iterator[Speaker]:
     """Read "Orrel said", "said Dana Orrel" and "according to Orrel" alike."""
+    inside = {at for one in quoted for at in range(one.start, one.end)}
     for verb, word in enumerate(lower):
-        if word not in SIGNS_OF_SPEECH or any(one.start <= verb < one.end for one in quoted):
+        if word not in SIGNS_OF_SPEECH or verb in inside:
             continue
         found = None
         if word == "according":

@@ -16,6 +16,8 @@ from contentmodels.english.word_lists import PRONOUNS
 from contentmodels.text.languages import stems
 
 _INNER_CONNECTIVES = frozenset(("also", "however", "meanwhile", "therefore", "instead"))
+_NOUN_REACH = 100  # tokens before a phrase in which its noun settles it
+_MOST_REFERENCES = 40  # of a sentence; each costs a search of the text
 _INNER_REACH = 8  # tokens from the start within which one of those points to the sentence before
 
 _PRONOUNS_OF_NOUNS = {"person": ("he", "she"), "group": ("it", "they"), "time": ()}
@@ -62,7 +64,7 @@ def find_references(
     found: dict[tuple[str, str], Reference] = {}
     for one in (*_connectives(lower, classes), *pointers, *_short_names(names)):
         found.setdefault((one.form, one.key), one)
-    return sorted(found.values(), key=lambda one: one.start)
+    return sorted(found.values(), key=lambda one: one.start)[:_MOST_REFERENCES]
 
 
 def find_referents(lower: list[str], classes: str, names: list[Name]) -> dict[str, int]:
@@ -109,16 +111,18 @@ def _pointers(lower: list[str], classes: str, referents: Mapping[str, int]) -> I
                 yield Reference(start, end, "pronoun", key)
         elif match.lastgroup == "bare":
             yield Reference(start, end, "demonstrative", "")
-        elif lower[end - 1] not in lower[:start] and (stem := stems([lower[end - 1]])):
+        elif lower[end - 1] not in lower[max(0, start - _NOUN_REACH) : start] and (
+            stem := stems([lower[end - 1]])
+        ):
             form = "definite" if classes[start] == "d" else "demonstrative"
             is_specified = "N" in match[0] or bool(_SPECIFIES.match(classes, end))
             yield Reference(start, end, form, stem[0], is_specified)
 
 
 def _short_names(names: list[Name]) -> Iterator[Reference]:
-    full = [name for name in names if len(name.words) > 1]
+    explained = frozenset().union(*(name.short_forms for name in names))
     for name in names:
         if len(name.words) > 1 or name.is_described or name.kind in ("place", "nationality"):
             continue
-        if not any(name.key in other.short_forms for other in full):
+        if name.key not in explained:
             yield Reference(name.start, name.end, "name", name.key)
