@@ -1,13 +1,8 @@
 """Group articles into stories, by agglomerative clustering that needs no number of groups.
 
-The affinity of two groups is the mean cosine between their articles (average link), adjusted:
-
-- It is divided by each group's own cohesion. Two reports of one quake are very alike, so those of
-  another quake must be too, to join them. A story that runs for weeks is looser, and asks less.
-- It falls with the days between them. Unless dates single them out, they must share names.
-- It rises a little for a stray article beside a large group.
-
-A mean cosine is the product of two mean vectors, so no matrix of all pairs is held.
+Two groups are merged if the odds that they tell one story are above even. Logistic regression
+gives the odds from the mean cosines between their articles (average link), their sizes and their
+dates. A mean cosine is the product of two mean vectors, so no matrix of all pairs is held.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,135 +14,133 @@ from contentmodels.briefing.profiles import Profiles
 from contentmodels.documents import Document
 from contentmodels.text.vectors import row_sizes
 
-SAME_STORY = 0.13  # the least affinity at which two groups are merged
+# Of the features of `Groups.features`. `python -m scripts.models.stories` fits them.
+WEIGHTS = {"words": 3.42, "phrases": 11.75, "rare date": 7.6, "size ratio": 1.26, "bias": 0.94}
 
-_USUAL_COHESION = 0.2  # the mean cosine within a story, assumed until a group shows its own
-_COHESION_PRIOR = 1.5  # that assumption weighs as this many articles
-_LEAST_COHESION = 0.15  # or a loose group would take in more, grow looser, and take in all
-_COHESION_POWER = 0.6
-# Two football matches share their wording, so affinity is at most a multiple of the names' cosine.
-_NAME_GAIN = 1.2
-_DATED_ALLOWANCE = 1.4  # the more the dates tell stories apart, the more wording alone may give
-_STORY_DAYS = 150  # the width of the Gaussian by which affinity falls with time
-_FAR_APART = 0.1  # of the affinity is left between groups that are years apart
-_RARE_DATE_GAIN = 1.3  # closeness in time counts for more, the fewer pairs of the input have it
+_LEAST_COSINE = 0.02  # groups that are less alike are not looked at
+_STORY_DAYS = 150  # the width of the Gaussian by which likeness falls with time
+_FAR_APART = 0.1  # of the likeness is left between groups that are years apart
+_TELLING_DATE = 0.3  # a "rare date" above this singles out two groups, though they share no name
 _DATES_SAMPLED = 300
-_STRAY_POWER = 0.18  # of the ratio of two groups' sizes
-_NEARLY_BEST = 0.95  # a group takes in, at once, all that are this near to its best match
-_MOST_GAIN = 6  # no adjustment lifts a cosine by more, so smaller ones are not looked at
+_NEARLY_BEST = 0.2  # a group takes in, at once, all within these log-odds of its best match
 _BLOCK_PAIRS = 2_000_000  # held at once
 
 
-def find_stories(articles: Sequence[Document], least: float = SAME_STORY) -> list[list[int]]:
-    """Return each story as the places of its articles, in order of first appearance."""
+def find_stories(articles: Sequence[Document], least: float = 0) -> list[list[int]]:
+    """Return each story as the places of its articles, in order of first appearance.
+
+    `least` is the log-odds at which two groups are merged.
+    """
     if not articles:
         return []
+    *_, labels = merge_rounds(Profiles.of(articles), least)
     stories: dict[int, list[int]] = {}
-    for place, label in enumerate(_agglomerate(Profiles.of(articles), least).tolist()):
+    for place, label in enumerate(labels.tolist()):
         stories.setdefault(label, []).append(place)
     return list(stories.values())
 
 
 def match_to_stories(
     stories: Sequence[Sequence[Document]], others: Sequence[Document], least: float
-) -> list[list[int]]:
-    """For each story, the places of those `others` that have at least this affinity with it."""
+) -> list[dict[int, float]]:
+    """For each story, the log-odds of each of `others`, by its place, that has at least `least`."""
     articles = [article for story in stories for article in story]
     sizes = [*map(len, stories), *[1] * len(others)]
-    groups = _Groups(Profiles.of([*articles, *others]), np.repeat(np.arange(len(sizes)), sizes))
-    found: list[list[int]] = [[] for _ in stories]
-    for rows, columns, _ in groups.links(np.arange(len(stories)), least):
-        for story, other in zip(rows.tolist(), (columns - len(stories)).tolist(), strict=True):
-            if other >= 0:
-                found[story].append(other)
-    return [sorted(places) for places in found]
+    groups = Groups(Profiles.of([*articles, *others]), np.repeat(np.arange(len(sizes)), sizes))
+    found: list[dict[int, float]] = [{} for _ in stories]
+    for links in groups.links(np.arange(len(stories)), least):
+        for story, other, odds in zip(*(column.tolist() for column in links), strict=True):
+            if other >= len(stories):
+                found[story][other - len(stories)] = odds
+    return found
 
 
-class _Groups:
-    """Each group's mean vectors, (groups, terms), and its size, cohesion and mean day."""
+class Groups:
+    """Each group's mean vectors, (groups, terms), and its size and mean day."""
 
     def __init__(self, profiles: Profiles, labels: np.ndarray) -> None:
         count, dated = len(labels), ~np.isnan(profiles.days)
-        self._sizes = sizes = np.bincount(labels, minlength=count)
+        self.sizes = sizes = np.bincount(labels, minlength=count)
         mean = sparse.csr_array((1 / sizes[labels], (labels, np.arange(count))), (count, count))
-        words, self._names = mean @ profiles.words, mean @ profiles.names
-        # The sum of an article's cosines with the others of its group, on average.
-        with_others = np.maximum(sizes * words.power(2).sum(axis=1) - 1, 0)
-        cohesion = (with_others + _COHESION_PRIOR * _USUAL_COHESION) / (sizes - 1 + _COHESION_PRIOR)
-        self._scale = (_USUAL_COHESION / np.maximum(cohesion, _LEAST_COHESION)) ** _COHESION_POWER
-        self._words, self._words_t, self._names_t = words, words.T.tocsr(), self._names.T.tocsr()
-        self._has_names = row_sizes(self._names) > 0
+        self._means = [mean @ one for one in (profiles.words, profiles.phrases, profiles.names)]
+        self._transposed = [one.T.tocsr() for one in self._means]
+        self._has_names = row_sizes(self._means[-1]) > 0
         with np.errstate(invalid="ignore"):
             total = np.bincount(labels[dated], profiles.days[dated], count)
             self._days = total / np.bincount(labels[dated], minlength=count)
-        self._same_day = _same_day_factor(profiles.days[dated])
+        self._rarity = _share_far_apart(profiles.days[dated])
 
     def links(self, groups: np.ndarray, least: float) -> Iterator[tuple[np.ndarray, ...]]:
-        """Yield, in blocks, (one of `groups`, another group, their affinity) where it is enough."""
-        step = max(_BLOCK_PAIRS // len(self._sizes), 1)
-        for block in (groups[start : start + step] for start in range(0, len(groups), step)):
-            pairs = (self._words[block] @ self._words_t).tocoo()
-            near = pairs.data >= least / _MOST_GAIN
-            within, b, cosines = pairs.row[near], pairs.col[near], pairs.data[near]
-            a = block[within]
-            by_names = (self._names[block] @ self._names_t).toarray()[within, b]
-            by_time, by_shape = self._by_time(a, b), self._by_shape(a, b)
-            affinity = cosines * by_shape
-            allowance = _DATED_ALLOWANCE * (self._same_day - 1) * least
-            capped = np.minimum(affinity, allowance + _NAME_GAIN * by_names)
-            affinity = np.where(self._has_names[a] & self._has_names[b], capped, affinity)
-            affinity = (affinity * by_time).round(9)  # so that it is symmetric
-            kept = (affinity >= least) & (a != b)
-            yield a[kept], b[kept], affinity[kept]
+        """Yield, in blocks, (one of `groups`, another group, their log-odds) where it is enough."""
+        step = max(_BLOCK_PAIRS // len(self.sizes), 1)
+        for start in range(0, len(groups), step):
+            a, b, features = self.features(groups[start : start + step])
+            odds = (features @ list(WEIGHTS.values())).round(9)  # so that it is symmetric
+            yield a[odds >= least], b[odds >= least], odds[odds >= least]
 
-    def _by_time(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    def features(self, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each pair that may be one story: one of `groups`, another, and (pairs, features).
+
+        Reports of one kind share their wording, so two groups that each have names must share one.
+        """
+        products = zip(self._means, self._transposed, strict=True)
+        words, phrases, names = ((own[groups] @ every).toarray() for own, every in products)
+        within, b = cells = np.nonzero(words >= _LEAST_COSINE)
+        a = groups[within]
         nearness = _near(self._days[a] - self._days[b])
-        return np.nan_to_num(_FAR_APART + (self._same_day - _FAR_APART) * nearness, nan=1)
-
-    def _by_shape(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-        """The factor for two groups' cohesion and sizes."""
-        ratio = self._sizes[a] / self._sizes[b]
-        return self._scale[a] * self._scale[b] * np.maximum(ratio, 1 / ratio) ** _STRAY_POWER
+        by_time = np.nan_to_num(_FAR_APART + (1 - _FAR_APART) * nearness, nan=1)
+        rare_date = np.nan_to_num(nearness * self._rarity)
+        features = np.column_stack(
+            [
+                np.log(words[cells] * by_time),
+                np.sqrt(phrases[cells] * by_time),
+                rare_date,
+                abs(np.log(self.sizes[a] / self.sizes[b])),  # a stray beside a large story
+                np.ones(len(a)),
+            ]
+        )
+        is_other_event = self._has_names[a] & self._has_names[b] & (names[cells] == 0)
+        kept = (a != b) & (~is_other_event | (rare_date > _TELLING_DATE))
+        return a[kept], b[kept], features[kept]
 
 
 def _near(days: np.ndarray) -> np.ndarray:
     return np.exp(-((days / _STORY_DAYS) ** 2))
 
 
-def _same_day_factor(days: np.ndarray) -> float:
-    """1 for one morning's articles, where a shared date says nothing; more for an archive."""
-    if not len(days):
-        return 1
+def _share_far_apart(days: np.ndarray) -> float:
+    """0 for one morning's articles, where a shared date says nothing; near 1 for an archive."""
     sample = np.sort(days)[:: len(days) // _DATES_SAMPLED + 1]
-    return 1 + _RARE_DATE_GAIN * (1 - _near(sample[:, None] - sample).mean())
+    return 1 - _near(sample[:, None] - sample).mean() if len(days) else 0
 
 
-def _agglomerate(profiles: Profiles, least: float) -> np.ndarray:
-    """Merge groups with their best matches, in rounds. A group is known by one of its articles.
+def merge_rounds(profiles: Profiles, least: float) -> Iterator[np.ndarray]:
+    """Merge groups with their best matches. Yield each article's group after each round.
 
-    Only the groups that changed, or whose best match did, are compared again.
+    A group is known by one of its articles. Only those that changed, or whose best match did, are
+    compared again.
     """
     labels = np.arange(len(profiles.days))
     match, best, stale = labels.copy(), np.zeros(len(labels)), labels.copy()
     while len(stale):
-        match[stale], best[stale] = stale, 0
-        for a, b, affinity in _Groups(profiles, labels).links(stale, least):
-            np.maximum.at(best, a, affinity)
-            top = affinity == best[a]
+        match[stale], best[stale] = stale, -np.inf
+        for a, b, odds in Groups(profiles, labels).links(stale, least):
+            np.maximum.at(best, a, odds)
+            top = odds == best[a]
             match[a[top]] = len(labels)
             np.minimum.at(match, a[top], b[top])
         into, changed = _merges(match, best)
         labels = into[labels]
         gone = into != np.arange(len(into))
-        best[gone] = 0
+        best[gone] = -np.inf
         stale = np.flatnonzero((changed | changed[match]) & ~gone)
-    return labels
+        yield labels
 
 
 def _merges(match: np.ndarray, best: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The group that each one goes into in this round, and which groups take part in a merge."""
     into, changed = np.arange(len(match)), np.zeros(len(match), bool)
-    ready = np.flatnonzero((best > 0) & (best >= _NEARLY_BEST * best[match]))
+    ready = np.flatnonzero(np.isfinite(best) & (best >= best[match] - _NEARLY_BEST))
     for group in ready[np.argsort(-best[ready], kind="stable")].tolist():
         other = match[group]
         if not changed[group] and into[other] == other:

@@ -10,93 +10,85 @@ from scipy import sparse
 
 from contentmodels.briefing.dates import day_number
 from contentmodels.documents import Document
+from contentmodels.english.names import name_flags
 from contentmodels.summarization.learning.background import general_frequencies
 from contentmodels.text import languages
-from contentmodels.text.attributions import source_places
-from contentmodels.text.tokens import tokenize
 from contentmodels.text.vectors import unit_vectors
-from contentmodels.text.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
 
 _OPENING_TERMS = 300  # of an article that are read
-_WORD_HALF_WEIGHT = 200  # a term this far into the article counts half
-_NAME_HALF_WEIGHT = 50  # the names that say where and who stand at the very top
+_HALF_WEIGHT = 200  # a term this far into the article counts half
 _COUNT_POWER = 0.7
-_WORD_IDF_POWER = 0.75
-_NAME_IDF_POWER = 1.5
-_NAME_WEIGHT = 1.4  # of a name among the words
+_IDF_POWER = 0.75
+_NAME_WEIGHT = 2
+_NAME_SHARE = 2 / 3  # of a term's mentions must be in names, for it to be one
+_SPEAKER_SHARE = 0.2  # with more of them as a speaker, it names a source
 # Document frequencies are smoothed as if by this many articles of general text. Without them, the
 # words of a story that fills the whole input would weigh nothing.
-_PRIOR_ARTICLES = 50
+_PRIOR_ARTICLES = 200
 _BACKGROUND_ARTICLES = 40  # the general word counts come from about this many articles' worth
-_HEADLINE_CAPITALS = 0.7  # in a line with more capitalised words, a capital marks no name
-_SOURCE_SHARE = 0.2  # of a name's mentions; with more in attributions, it names a source
-_NAME_COUNT_POWER = 1.5  # the name that an article keeps using outweighs the rest
-_CALENDAR = (*MONTHS, *SHORT_MONTHS, *WEEKDAYS)
 
 
 @dataclass(frozen=True)
 class Profiles:
-    """`words` and `names` are (articles, terms), with rows of length 1 or 0.
+    """`words` is (articles, terms) and `phrases` (articles, pairs of adjacent terms), in unit rows.
 
-    `days` is (articles,): each one's day as a number, or NaN.
+    `names` is the part of `words` that says where and who. `days` is (articles,): each one's day
+    as a number, or NaN.
     """
 
     words: sparse.csr_array
+    phrases: sparse.csr_array
     names: sparse.csr_array
     days: np.ndarray
 
     @classmethod
     def of(cls, articles: Sequence[Document]) -> Self:
-        language = articles[0].language
         vocabulary: dict[str, int] = {}
         mentions = np.fromiter(
             (
-                (row, vocabulary.setdefault(term, len(vocabulary)), place, case, is_source)
+                (row, place, vocabulary.setdefault(term, len(vocabulary)), in_name, speaks)
                 for row, article in enumerate(articles)
-                for place, (term, case, is_source) in enumerate(
+                for place, (term, in_name, speaks) in enumerate(
                     islice(_mentions(article), _OPENING_TERMS)
                 )
             ),
             np.dtype((np.int32, 5)),
         )
-        rows, columns, places, cases, as_source = mentions.T
-
-        def counts(half_weight: int) -> sparse.csr_array:
-            shape = len(articles), len(vocabulary)
-            return sparse.csr_array((1 / (1 + places / half_weight), (rows, columns)), shape)
-
-        words = counts(_WORD_HALF_WEIGHT).power(_COUNT_POWER)
-        holding = np.bincount(words.indices, minlength=len(vocabulary))
-        general = -np.expm1(-general_frequencies(vocabulary, language) / _BACKGROUND_ARTICLES)
-        idf = np.log(
-            (len(articles) + _PRIOR_ARTICLES + 1) / (holding + _PRIOR_ARTICLES * general + 0.5)
-        )
-        is_name = np.bincount(columns, cases, len(vocabulary)) > 0
-        word_weights = idf**_WORD_IDF_POWER * np.where(is_name, _NAME_WEIGHT, 1)
-        calendar = languages.terms(list(_CALENDAR), language)
-        is_name[[vocabulary[term] for term in calendar if term in vocabulary]] = False
+        rows, places, terms, in_name, speaks = mentions.T
+        shape = len(articles), len(vocabulary)
+        counts = sparse.csr_array((1 / (1 + places / _HALF_WEIGHT), (rows, terms)), shape)
+        is_name = np.bincount(terms, in_name) > _NAME_SHARE * np.bincount(terms)
+        weights = _idf(counts, vocabulary, articles[0].language) ** _IDF_POWER
+        words = unit_vectors(counts**_COUNT_POWER, weights * np.where(is_name, _NAME_WEIGHT, 1))
         # Whoever reports on an event, such as a geological survey, reports on others like it too.
-        is_name &= np.bincount(columns, as_source) <= _SOURCE_SHARE * np.bincount(columns)
-        names = unit_vectors(
-            counts(_NAME_HALF_WEIGHT).power(_NAME_COUNT_POWER), idf**_NAME_IDF_POWER * is_name
-        )
-        names.eliminate_zeros()
+        is_source = np.bincount(terms, speaks) > _SPEAKER_SHARE * np.bincount(terms)
         days = np.array([day_number(article) for article in articles], float)
-        return cls(unit_vectors(words, word_weights), names, days)
+        return cls(words, _phrases(rows, terms, shape), words[:, is_name & ~is_source], days)
 
 
-def _mentions(article: Document) -> Iterator[tuple[str, int, bool]]:
-    """Yield each term of the title and text, its vote on being a name, and if it is a source.
-
-    A capital votes 1 and a small letter -2, but neither counts where any word would have a capital.
-    """
-    title = [tokenize(article.title)] if article.title else []
-    for tokens in (*title, *article.tokens):
-        capitals = [token[0].isupper() for token in tokens if token[0].isalpha()]
-        is_headline = sum(capitals) > _HEADLINE_CAPITALS * len(capitals)
-        terms = languages.term_of_each(tokens, article.language)
-        sources = set(source_places(tokens))
-        for place, (token, term) in enumerate(zip(tokens, terms, strict=True)):
+def _mentions(article: Document) -> Iterator[tuple[str, bool, bool]]:
+    """Yield each term of the title and the text, if it is in a name, and if in a speaker."""
+    title = Document.from_sentences([article.title or ""], language=article.language).readings
+    body = [one for i, one in enumerate(article.readings) if i not in article.boilerplate]
+    for reading in title + (body or article.readings):
+        terms = languages.term_of_each(reading.tokens, article.language)
+        speakers = {place for one in reading.speakers for place in range(one.start, one.end)}
+        for place, (term, in_name) in enumerate(zip(terms, name_flags(reading), strict=True)):
             if term:
-                is_silent = is_headline or place == 0 or tokens[place - 1] == '"'
-                yield term, 0 if is_silent else 1 if token[0].isupper() else -2, place in sources
+                yield term, in_name, place in speakers
+
+
+def _idf(counts: sparse.csr_array, vocabulary: dict[str, int], language: str) -> np.ndarray:
+    holding = np.bincount(counts.indices, minlength=len(vocabulary))
+    general = -np.expm1(-general_frequencies(vocabulary, language) / _BACKGROUND_ARTICLES)
+    articles = counts.shape[0] + _PRIOR_ARTICLES
+    return np.log((articles + 1) / (holding + _PRIOR_ARTICLES * general + 0.5))
+
+
+def _phrases(rows: np.ndarray, terms: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
+    """`rows` and `terms` are (mentions,), in reading order. `shape` is (articles, terms)."""
+    within = rows[:-1] == rows[1:]
+    keys = (terms[:-1].astype(np.int64) * shape[1] + terms[1:])[within]
+    pairs, columns = np.unique(keys, return_inverse=True)
+    cells = np.ones(len(keys)), (rows[1:][within], columns)
+    return unit_vectors(sparse.csr_array(cells, (shape[0], len(pairs))).sign(), np.ones(len(pairs)))
