@@ -7,13 +7,14 @@ import re
 import unicodedata
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from itertools import chain
 
 import numpy as np
 
-from contentmodels.documents import Cluster, Document
+from contentmodels.documents import Cluster, Document, comparable_date
+from contentmodels.text.form import MIN_WORDS, is_fragment
 
 _WORD = re.compile(r"\w+")
 _SHINGLE_WORDS = 5
@@ -103,34 +104,41 @@ def assign_folds(groups: np.ndarray, folds: int, seed: int) -> np.ndarray:
     return (np.random.default_rng(seed).permutation(groups.max() + 1) % folds)[groups]
 
 
-def find_originals(
-    articles: Sequence[Document], is_prose: Callable[[Document, int], bool]
-) -> list[int]:
+def find_originals(articles: Sequence[Document]) -> list[int]:
     """For each article, the place of the one that it copies, or else its own.
 
     A copy may be cut or lightly edited, but it adds nothing: a version with a new sentence or a
-    changed number stands by itself. Of equal articles the earliest is the original. `is_prose`
-    tells a sentence from a byline or a credit, which is each paper's own and makes no difference.
+    changed number stands by itself, as does an earlier day's. Of equals the earliest is original.
     """
 
     def fullest_first(i: int) -> tuple[int, str]:
         article, places = articles[i], range(len(articles[i].sentences))
         first = next((k for k in places if is_prose(article, k)), 0)
         last = next((k for k in reversed(places) if is_prose(article, k)), 0)
-        return first - last, article.date or "~"
-
-    def adds_nothing(copy: Document, original: Document) -> bool:
-        told = set(chain.from_iterable(original.terms))
-        news = (k for k, terms in enumerate(copy.terms) if _adds_to(told, terms))
-        return not any(is_prose(copy, k) for k in news)
+        return first - last, comparable_date(article.date) or "~"
 
     index, originals = _ShingleIndex(articles), list(range(len(articles)))
     for i in sorted(originals, key=fullest_first):
         alike = index.holding(i, _COPY)
-        originals[i] = next((j for j in alike if adds_nothing(articles[i], articles[j])), i)
+        originals[i] = next((j for j in alike if _is_copy(articles[i], articles[j])), i)
         if originals[i] == i:
             index.add(i)
     return originals
+
+
+def is_prose(article: Document, i: int) -> bool:
+    """Tell a sentence from a byline, a heading or a credit, which is each paper's own."""
+    is_whole = len(article.stems[i]) >= MIN_WORDS and not is_fragment(article.sentences[i].text)
+    return is_whole and i not in article.boilerplate
+
+
+def _is_copy(article: Document, original: Document) -> bool:
+    def news(one: Document, other: Document) -> bool:
+        told = set(chain.from_iterable(other.terms))
+        return any(_adds_to(told, terms) and is_prose(one, i) for i, terms in enumerate(one.terms))
+
+    is_older = bool(article.date) and str(article.date)[:10] < (original.date or "")[:10]
+    return not (news(article, original) or (is_older and news(original, article)))
 
 
 def _adds_to(told: set[str], terms: list[str]) -> bool:

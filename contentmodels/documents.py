@@ -320,6 +320,13 @@ def without_headings(document: Document) -> Document:
     return _sharing(body, document, kept)
 
 
+def with_boilerplate(document: Document, indices: Iterable[int]) -> Document:
+    """The same document, in which these sentences too are no part of the story."""
+    marked = copy(document)  # unlike `replace`, it keeps the sentences and tokens
+    _settle(marked, boilerplate=document.boilerplate.union(indices))
+    return marked
+
+
 def reordered(document: Document, indices: Iterable[int]) -> Document:
     """A document of the given sentences, which are not tokenised again."""
     chosen = list(indices)

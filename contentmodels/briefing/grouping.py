@@ -15,7 +15,7 @@ from contentmodels.documents import Document
 from contentmodels.text.vectors import row_sizes
 
 # Of the features of `Groups.features`. `python -m scripts.models.stories` fits them.
-WEIGHTS = {"words": 3.42, "phrases": 11.75, "rare date": 7.6, "size ratio": 1.26, "bias": 0.94}
+WEIGHTS = {"words": 2.82, "phrases": 14.77, "rare date": 8.47, "size ratio": 0.85, "bias": 0.66}
 
 _LEAST_COSINE = 0.02  # groups that are less alike are not looked at
 _STORY_DAYS = 150  # the width of the Gaussian by which likeness falls with time

@@ -4,9 +4,10 @@
 2. A `Teller` summarises each story, and if asked each of its days, and writes its headline.
 """
 
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, islice
 from typing import Self, TypeAlias
 
 from contentmodels.briefing.dates import day_of
@@ -26,6 +27,7 @@ from contentmodels.text.form import is_sentence
 STORY_WORDS = {2: 60, 3: 70, 4: 80, 5: 90}  # by distinct articles; with more, the usual 100
 DAY_SENTENCES = 2
 
+_LATEST_ARTICLES = 20
 _STORIES_IN_SHARD = 16
 _FRONT_MATTER = 6  # lines that may stand above a lead
 _LONGEST_LEAD = 1000  # characters
@@ -79,6 +81,7 @@ class Teller:
             poor_fit=summary.poor_fit,
             fingerprints=" ".join(dict.fromkeys(prints)),
             articles=plan.articles,
+            continuing=plan.continuing or (None if summary.new is None else not summary.new),
         )
 
 
@@ -121,18 +124,27 @@ def _summary(
 
 
 def _days(summarize: Summarize, plan: StoryPlan) -> Iterator[Day]:
-    """Each day is an update on the days before it. A copy of another day's article counts."""
+    """Each day is an update on the days before it. A copy of another day's article counts.
+
+    So that a day's work does not grow with the story, only the latest articles are known whole.
+    Of the others, the sentences that recur word for word are.
+    """
     dates = [day_of(article) for article in plan.articles]
-    known = list(plan.known or ())
-    for day in sorted(set(filter(None, dates))):
-        places = [
-            place
-            for place, original in enumerate(plan.originals)
-            if dates[place] == day and (place == original or dates[original] != day)
-        ]
+    days: dict[str, list[int]] = defaultdict(list)
+    for place, (day, original) in enumerate(zip(dates, plan.originals, strict=True)):
+        if day and (place == original or dates[original] != day):
+            days[day].append(place)
+    latest: deque[Document] = deque(maxlen=_LATEST_ARTICLES)
+    seen: set[str] = set()
+    for day, places in sorted(days.items()):
+        articles = [plan.articles[place] for place in places]
+        prints = set(chain.from_iterable(map(fingerprints, articles)))
+        recurring = Document("", fields={"fingerprints": " ".join(prints & seen)})
+        known = [*(plan.known or ()), *latest, recurring] if latest else plan.known
         summary = _summary(summarize, plan, places, known or None)
         yield Day(day, summary.text, summary.sentences)
-        known += [plan.articles[place] for place in places]
+        latest += articles
+        seen |= prints
 
 
 def _source(plan: StoryPlan, place: int) -> StorySource:
@@ -148,6 +160,9 @@ def _source(plan: StoryPlan, place: int) -> StorySource:
 
 def _lead(article: Document) -> str | None:
     """Its first sentence. Tomorrow's articles retell it, whether or not the summary chose it."""
-    opening = enumerate(article.sentences[:_FRONT_MATTER])
-    texts = (without_dateline(sentence, article.text, index).text for index, sentence in opening)
+    opening = (i for i in range(len(article.sentences)) if i not in article.boilerplate)
+    texts = (
+        without_dateline(article.sentences[i], article.text, i).text
+        for i in islice(opening, _FRONT_MATTER)
+    )
     return next((text for text in texts if is_sentence(text) and len(text) <= _LONGEST_LEAD), None)

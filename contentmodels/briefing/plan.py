@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from itertools import chain, count
 
 from contentmodels.briefing.dates import dated_by_path
-from contentmodels.briefing.grouping import SAME_STORY, find_stories, match_to_stories
+from contentmodels.briefing.grouping import find_stories, match_to_stories
+from contentmodels.briefing.stock import with_stock_marked
 from contentmodels.copies import find_originals
 from contentmodels.documents import Document, as_document
 from contentmodels.errors import InputError, warn
 from contentmodels.io.groups import group_by
 from contentmodels.progress import track
 from contentmodels.summarization.known import fingerprints, is_earlier_summary, told_fingerprints
-from contentmodels.text.form import MIN_WORDS, is_fragment
 
-# A known text counts for a story at a lower affinity than makes it a member: to miss it is to
+# Log-odds. A known text counts for a story at lower ones than make it continue: to miss it is to
 # repeat it, while one on another subject shares too few words to hide anything.
-_RELATED = 0.6 * SAME_STORY
+_RELATED, _CONTINUES = -6, -2
 _SEEN_SHARE = 0.3  # of an article's sentences tie it to the known text that had them
 
 
@@ -32,6 +32,7 @@ class StoryPlan:
     articles: tuple[Document, ...]
     originals: tuple[int, ...]
     known: tuple[Document, ...] | None = None
+    continuing: bool | None = None
 
     @property
     def distinct(self) -> list[int]:
@@ -48,11 +49,14 @@ def plan_stories(
     """With `by`, a column or "folder" gives the groups. Articles with no value there are grouped
     by their text, as all are without it. `inputs` are the folders that the user named."""
     articles, plans = _articles(documents), []
+    told = [dated_by_path(as_document(one, articles[0].language)) for one in known or ()]
+    marked = with_stock_marked([*articles, *told])
+    articles, told = marked[: len(articles)], marked[len(articles) :]
     if by is not None:
         groups = group_by(articles, by, inputs)
         articles = groups.unlabelled
         plans = [
-            StoryPlan(name, tuple(members), tuple(find_originals(members, is_prose)))
+            StoryPlan(name, tuple(members), tuple(find_originals(members)))
             for name, members in groups.members.items()
         ]
         if articles:
@@ -60,16 +64,7 @@ def plan_stories(
     taken = {plan.id for plan in plans}
     ids = (id for number in count(1) if (id := f"story-{number}") not in taken)
     plans += [replace(plan, id=next(ids)) for plan in _largest_first(_by_text(articles))]
-    return _largest_first(plans if known is None else _with_known(plans, known))
-
-
-def is_prose(article: Document, i: int) -> bool:
-    """Tell a sentence from a byline, a heading or a credit."""
-    return not (
-        i in article.boilerplate
-        or is_fragment(article.sentences[i].text)
-        or len(article.stems[i]) < MIN_WORDS
-    )
+    return _largest_first(plans if known is None else _with_known(plans, told))
 
 
 def _articles(documents: Iterable[Document]) -> list[Document]:
@@ -93,7 +88,7 @@ def _articles(documents: Iterable[Document]) -> list[Document]:
 
 def _by_text(articles: list[Document]) -> list[StoryPlan]:
     """Copies are set aside first, or a much-copied article would pass for a tight story."""
-    originals = find_originals(articles, is_prose)
+    originals = find_originals(articles)
     copies: dict[int, list[int]] = {original: [] for original in sorted(set(originals))}
     for place, original in enumerate(originals):
         copies[original].append(place)
@@ -112,16 +107,22 @@ def _largest_first(plans: list[StoryPlan]) -> list[StoryPlan]:
 
 def _with_known(plans: list[StoryPlan], known: Sequence[Document]) -> list[StoryPlan]:
     """Give each story the known texts that are on its subject, or that had its sentences."""
-    language = plans[0].articles[0].language
-    known = [dated_by_path(as_document(one, language)) for one in known]
     stories = [[plan.articles[place] for place in plan.distinct] for plan in plans]
-    related = match_to_stories(stories, known, _RELATED) if known else [[] for _ in plans]
+    related = match_to_stories(stories, known, _RELATED) if known else [{} for _ in plans]
     holder = {one: i for i, document in enumerate(known) for one in told_fingerprints(document)}
-    for articles, places in zip(stories, related, strict=True):
-        for prints in map(fingerprints, articles):
-            seen = Counter(holder[one] for one in prints if one in holder)
-            places += [i for i, shared in seen.items() if shared >= _SEEN_SHARE * len(prints)]
+    for articles, odds in zip(stories, related, strict=True):
+        for article in articles:
+            own = [
+                one for i, one in enumerate(fingerprints(article)) if i not in article.boilerplate
+            ]
+            for i, shared in Counter(holder[one] for one in own if one in holder).items():
+                if shared >= _SEEN_SHARE * len(own):
+                    odds[i] = max(odds.get(i, _RELATED), 0 if own[0] in holder else _RELATED)
     return [
-        replace(plan, known=tuple(known[i] for i in sorted(set(places))))
-        for plan, places in zip(plans, related, strict=True)
+        replace(
+            plan,
+            known=tuple(known[i] for i in sorted(odds)),
+            continuing=any(one >= _CONTINUES for one in odds.values()),
+        )
+        for plan, odds in zip(plans, related, strict=True)
     ]

@@ -10,7 +10,6 @@ from scipy import sparse
 
 from contentmodels.briefing.dates import day_number
 from contentmodels.documents import Document
-from contentmodels.english.names import name_flags
 from contentmodels.summarization.learning.background import general_frequencies
 from contentmodels.text import languages
 from contentmodels.text.vectors import unit_vectors
@@ -73,9 +72,9 @@ def _mentions(article: Document) -> Iterator[tuple[str, bool, bool]]:
     for reading in title + (body or article.readings):
         terms = languages.term_of_each(reading.tokens, article.language)
         speakers = {place for one in reading.speakers for place in range(one.start, one.end)}
-        for place, (term, in_name) in enumerate(zip(terms, name_flags(reading), strict=True)):
+        for place, (term, letter) in enumerate(zip(terms, reading.classes, strict=True)):
             if term:
-                yield term, in_name, place in speakers
+                yield term, letter == "N", place in speakers
 
 
 def _idf(counts: sparse.csr_array, vocabulary: dict[str, int], language: str) -> np.ndarray:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from contentmodels.documents import Document
+from contentmodels.documents import Document, comparable_date
 from contentmodels.summarization import SummarySentence
 from contentmodels.summarization.summary import NOTHING_NEW
 
@@ -43,9 +43,9 @@ class Story:
     """The articles on one event, and what they say.
 
     `sources` and `articles` list every article, copies too, and each sentence's `source` is a
-    place in them. `new` is None unless something was given as known, and `days` unless a timeline
-    was asked for. `fingerprints` stands for the articles' sentences, so that a later briefing
-    knows them again.
+    place in them. `continuing` says that the reader knew of the story, and `new` that it has news;
+    both are None unless something was given as known, and `days` unless a timeline was asked for.
+    `fingerprints` stands for the articles' sentences, so that a later briefing knows them again.
     """
 
     id: str
@@ -61,6 +61,7 @@ class Story:
     poor_fit: bool | None = None
     fingerprints: str = field(default="", repr=False)
     articles: tuple[Document, ...] = field(default=(), repr=False, compare=False)
+    continuing: bool | None = None
 
     @property
     def documents(self) -> list[str]:
@@ -75,7 +76,11 @@ class Story:
     @property
     def date(self) -> str | None:
         """The date of its latest article."""
-        return max((source.date for source in self.sources if source.date), default=None)
+        return max(
+            (source.date for source in self.sources if source.date),
+            key=comparable_date,
+            default=None,
+        )
 
     @property
     def extent(self) -> str:
@@ -101,6 +106,7 @@ class Story:
     def to_dict(self) -> dict[str, Any]:
         extras = {
             "new": self.new,
+            "continuing": self.continuing,
             "days": None if self.days is None else [day.to_dict() for day in self.days],
             **{name: getattr(self, name) for name in ("warning", "model", "poor_fit")},
         }
@@ -123,7 +129,8 @@ class Story:
         def cited(sentences: tuple[SummarySentence, ...]) -> list[str]:
             return [f"  {one.text} [{numbers[one.source]}]" for one in sentences]
 
-        lines = [self.headline, self.extent, *cited(self.sentences)]
+        lines = [self.headline, self.extent + ", continuing" * bool(self.continuing)]
+        lines += cited(self.sentences)
         if self.new is False:
             lines.append(f"  {NOTHING_NEW}")
         for day in self.timeline:

@@ -39,6 +39,7 @@ def _story(story: Any) -> Cells:
     yield "headline", story.headline
     yield "summary", story.summary
     yield from _if_given(story, "new")
+    yield from _if_given(story, "continuing")
     yield "articles", len(story.sources)
     yield "copies", sum(one.copy_of is not None for one in story.sources)
     yield "first_day", days[0] if days else None

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 import contentmodels as cm
 from contentmodels.briefing import grouping
 from contentmodels.briefing.grouping import find_stories
-from contentmodels.briefing.plan import is_prose
 from contentmodels.briefing.profiles import Profiles
 from contentmodels.copies import find_originals
 from contentmodels.metrics.clustering import b_cubed, b_cubed_f
@@ -75,15 +74,26 @@ def test_text_without_capitals_is_grouped_by_its_words(news):
     assert subjects(lower) == [["ferry"] * 2, ["kesmara"] * 5, ["museum"] * 2, ["rates"]]
 
 
-def test_affinity_is_the_mean_over_all_pairs_scaled_by_cohesion(news):
-    """Against brute force, on articles with no names and no dates."""
-    profiles = Profiles.of([replace(one, text=one.text.lower()) for one in news[:6]])
-    labels = np.array([0, 0, 0, 3, 3, 3])
-    cosines = (profiles.words @ profiles.words.T).toarray()
-    cohesion = [((cosines[s, s].sum() - 3) / 3 + 1.5 * 0.2) / 3.5 for s in (slice(3), slice(3, 6))]
-    expected = cosines[:3, 3:].mean() * np.prod((0.2 / np.maximum(cohesion, 0.15)) ** 0.6)
-    [(_, other, affinity)] = grouping._Groups(profiles, labels).links(np.array([0]), 1e-6)
-    assert (other.tolist(), affinity.tolist()) == ([3], [pytest.approx(expected)])
+def test_the_odds_come_from_the_mean_cosines_over_all_pairs(news):
+    """Against brute force, for groups of two and three undated articles."""
+    profiles = Profiles.of([replace(one, date=None) for one in news if "kesmara" in one.id])
+    words, phrases = (
+        (one @ one.T).toarray()[:2, 2:].mean() for one in (profiles.words, profiles.phrases)
+    )
+    weights = grouping.WEIGHTS
+    expected = weights["words"] * np.log(words) + weights["phrases"] * np.sqrt(phrases)
+    expected += weights["size ratio"] * np.log(3 / 2) + weights["bias"]
+    groups = grouping.Groups(profiles, np.array([0, 0, 2, 2, 2]))
+    [(_, other, odds)] = groups.links(np.array([0]), -100)
+    assert (other.tolist(), odds.tolist()) == ([2], [pytest.approx(expected)])
+
+
+def test_phrases_by_hand():
+    """Two of three pairs are shared, and no pair runs from one article into the next."""
+    texts = ["Dam bursts, floods village.", "Dam bursts, floods farm."]
+    phrases = Profiles.of([cm.Document(text) for text in texts]).phrases
+    assert phrases.shape == (2, 4)
+    assert (phrases @ phrases.T)[0, 1] == pytest.approx(2 / 3)
 
 
 def test_blocks_change_nothing(news, monkeypatch):
@@ -101,9 +111,9 @@ def test_a_copy_may_be_cut_or_signed_but_adds_nothing():
         text.replace("9 people", "12 people"),
         text.replace("Power lines were down.", "The mayor resigned over the disaster."),
     ]
-    assert find_originals([cm.Document(one) for one in versions], is_prose) == [0, 0, 0, 3, 4]
+    assert find_originals([cm.Document(one) for one in versions]) == [0, 0, 0, 3, 4]
 
 
 def test_the_earliest_of_equal_articles_is_the_original():
     dates = ["2031-03-06", "2031-03-04", None]
-    assert find_originals([cm.Document(QUAKE, date=date) for date in dates], is_prose) == [1, 1, 1]
+    assert find_originals([cm.Document(QUAKE, date=date) for date in dates]) == [1, 1, 1]

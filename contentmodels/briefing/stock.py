@@ -1,0 +1,55 @@
+"""Stock text: what a source adds to all its articles, whatever they are about and in any wording.
+
+Versions of one report share sentences too. So a sentence is stock only if the articles that hold
+it are different stories by the rest of their text.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import takewhile
+
+from contentmodels.briefing.grouping import find_stories
+from contentmodels.copies import find_originals, is_prose
+from contentmodels.documents import Document, with_boilerplate
+
+# A sentence is stock if it stands in this many stories, or in the shared ending of two. An article
+# with a single sentence of its own may be a version with a new lead, so it takes as many of those.
+_MANY = 3
+
+Wording = tuple[str, ...]
+
+
+def with_stock_marked(articles: Sequence[Document]) -> list[Document]:
+    """Return the articles, with their stock text added to their boilerplate."""
+    stock = _find_stock([articles[i] for i in sorted(set(find_originals(articles)))])
+    marked = []
+    for article in articles:
+        places = [i for i, words in enumerate(article.stems) if tuple(words) in stock]
+        marked.append(with_boilerplate(article, places) if places else article)
+    return marked
+
+
+def _find_stock(articles: Sequence[Document]) -> set[Wording]:
+    """`articles` are no copies of one another."""
+    holders = Counter(words for one in articles for words in set(map(tuple, one.stems)))
+    suspects = [own for one in articles if (own := _own_part(one, holders))]
+    anywhere: dict[Wording, set[int]] = defaultdict(set)
+    at_the_end: dict[Wording, set[int]] = defaultdict(set)
+    for story, places in enumerate(find_stories(suspects)):
+        for wordings in (list(map(tuple, suspects[place].stems)) for place in places):
+            for words in wordings:
+                anywhere[words].add(story)
+            for words in takewhile(lambda words: holders[words] > 1, reversed(wordings)):
+                at_the_end[words].add(story)
+    return {w for w, stories in anywhere.items() if len(stories) >= _MANY or len(at_the_end[w]) > 1}
+
+
+def _own_part(article: Document, holders: Counter[Wording]) -> Document | None:
+    """The article with its shared sentences set aside, if it has some and enough is left."""
+    counts = [holders[tuple(words)] for words in article.stems]
+    shared = [i for i, count in enumerate(counts) if count > 1 and is_prose(article, i)]
+    if not shared:
+        return None
+    own = sum(count == 1 and is_prose(article, i) for i, count in enumerate(counts))
+    is_enough = own > 1 or (own == 1 and max(counts[i] for i in shared) >= _MANY)
+    return with_boilerplate(article, shared) if is_enough else None
