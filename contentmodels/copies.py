@@ -14,7 +14,11 @@ from itertools import chain
 import numpy as np
 
 from contentmodels.documents import Cluster, Document, comparable_date
+from contentmodels.english.word_lists import NEGATIONS, SPEECH_VERBS
+from contentmodels.text import languages
+from contentmodels.text.datelines import dateline_of
 from contentmodels.text.form import MIN_WORDS, is_fragment
+from contentmodels.text.tokens import tokenize
 
 _WORD = re.compile(r"\w+")
 _SHINGLE_WORDS = 5
@@ -22,7 +26,8 @@ _STOCK_SHARE = 0.1  # a shingle in more of the documents than this is a stock ph
 _STOCK_LEAST, _STOCK_MOST = 10, 100  # documents
 _NEAR_DUPLICATE = 0.3  # of a document's shingles stand in the other
 _COPY = 0.5  # of a copy's shingles stand in its original
-_COPIED_TERMS = 0.85  # of each of a copy's sentences stand somewhere in the original
+_EDITED_TERMS = 0.15  # of a sentence, which an editor may change
+_NO_NEWS = frozenset(SPEECH_VERBS)
 
 Shingle = tuple[str, ...]
 
@@ -42,10 +47,12 @@ def letters_fingerprint(document: Document) -> int:
     return zlib.crc32("".join(filter(str.isalnum, document.text)).lower().encode())
 
 
-def sentence_fingerprint(sentence: str) -> str:
+def sentence_fingerprint(sentence: str, any_order: bool = False) -> str:
     """A short hash of a sentence's words, by which a briefing knows what it has told."""
     words = _WORD.findall(unicodedata.normalize("NFKC", sentence).casefold())
-    return blake2b(" ".join(words).encode(), digest_size=6).hexdigest()
+    return blake2b(
+        " ".join(sorted(words) if any_order else words).encode(), digest_size=6
+    ).hexdigest()
 
 
 def seeded_hash(document: Document, seed: int) -> int:
@@ -133,14 +140,35 @@ def is_prose(article: Document, i: int) -> bool:
 
 
 def _is_copy(article: Document, original: Document) -> bool:
-    def news(one: Document, other: Document) -> bool:
-        told = set(chain.from_iterable(other.terms))
-        return any(_adds_to(told, terms) and is_prose(one, i) for i, terms in enumerate(one.terms))
-
-    is_older = bool(article.date) and str(article.date)[:10] < (original.date or "")[:10]
-    return not (news(article, original) or (is_older and news(original, article)))
+    days = [(one.date or "")[:10] for one in (article, original)]
+    is_older = all(days) and days[0] < days[1]
+    return not (_adds_to(article, original) or (is_older and _adds_to(original, article)))
 
 
-def _adds_to(told: set[str], terms: list[str]) -> bool:
-    fresh = [term for term in terms if term not in told]
-    return any(term[0].isdigit() for term in fresh) or len(fresh) > (1 - _COPIED_TERMS) * len(terms)
+def _adds_to(article: Document, original: Document) -> bool:
+    edits = (i for i in edited_sentences(article, original) if is_prose(article, i))
+    return any(says_more(article, i, original) for i in edits)
+
+
+def edited_sentences(version: Document, original: Document) -> list[int]:
+    """The sentences of a version that do not stand in the original word for word."""
+    held = set(map(tuple, original.stems))
+    return [i for i, words in enumerate(version.stems) if tuple(words) not in held]
+
+
+def says_more(version: Document, i: int, original: Document) -> bool:
+    """Tell a change of substance from an editor's, beside the original's nearest sentence.
+
+    One number, verb, adjective or "not" is enough. Of other words it takes several.
+    """
+    own, reading = set(version.stems[i]), version.readings[i]
+    nearest = set(max(original.stems, key=lambda words: len(own.intersection(words))))
+    dateline = tokenize(dateline_of(reading.text, i))
+    terms = languages.term_of_each(reading.tokens, version.language)
+    fresh = [k for k in range(len(dateline), len(terms)) if terms[k] and terms[k] not in nearest]
+    return (
+        len(fresh) > _EDITED_TERMS * len(version.terms[i])
+        or any(reading.lower[k][0].isdigit() for k in fresh)
+        or any(reading.classes[k] in "0evzgj" and reading.lower[k] not in _NO_NEWS for k in fresh)
+        or not NEGATIONS.isdisjoint(own ^ nearest)
+    )

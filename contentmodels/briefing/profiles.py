@@ -62,7 +62,9 @@ class Profiles:
         # Whoever reports on an event, such as a geological survey, reports on others like it too.
         is_source = np.bincount(terms, speaks) > _SPEAKER_SHARE * np.bincount(terms)
         days = np.array([day_number(article) for article in articles], float)
-        return cls(words, _phrases(rows, terms, shape), words[:, is_name & ~is_source], days)
+        return cls(
+            words, _phrases(rows, terms, is_name, shape[0]), words[:, is_name & ~is_source], days
+        )
 
 
 def _mentions(article: Document) -> Iterator[tuple[str, bool, bool]]:
@@ -84,10 +86,14 @@ def _idf(counts: sparse.csr_array, vocabulary: dict[str, int], language: str) ->
     return np.log((articles + 1) / (holding + _PRIOR_ARTICLES * general + 0.5))
 
 
-def _phrases(rows: np.ndarray, terms: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
-    """`rows` and `terms` are (mentions,), in reading order. `shape` is (articles, terms)."""
-    within = rows[:-1] == rows[1:]
-    keys = (terms[:-1].astype(np.int64) * shape[1] + terms[1:])[within]
+def _phrases(
+    rows: np.ndarray, terms: np.ndarray, is_name: np.ndarray, n_articles: int
+) -> sparse.csr_array:
+    """`rows` and `terms` are (mentions,), in reading order. A name of two words is no phrase."""
+    is_pair = (rows[:-1] == rows[1:]) & ~(is_name[terms[:-1]] & is_name[terms[1:]])
+    keys = (terms[:-1].astype(np.int64) * len(is_name) + terms[1:])[is_pair]
     pairs, columns = np.unique(keys, return_inverse=True)
-    cells = np.ones(len(keys)), (rows[1:][within], columns)
-    return unit_vectors(sparse.csr_array(cells, (shape[0], len(pairs))).sign(), np.ones(len(pairs)))
+    cells = np.ones(len(keys)), (rows[1:][is_pair], columns)
+    return unit_vectors(
+        sparse.csr_array(cells, (n_articles, len(pairs))).sign(), np.ones(len(pairs))
+    )

@@ -16,37 +16,41 @@ from contentmodels.documents import Document, with_boilerplate
 # with a single sentence of its own may be a version with a new lead, so it takes as many of those.
 _MANY = 3
 
-Wording = tuple[str, ...]
-
 
 def with_stock_marked(articles: Sequence[Document]) -> list[Document]:
     """Return the articles, with their stock text added to their boilerplate."""
     stock = _find_stock([articles[i] for i in sorted(set(find_originals(articles)))])
     marked = []
     for article in articles:
-        places = [i for i, words in enumerate(article.stems) if tuple(words) in stock]
+        places = [i for i, words in enumerate(_wordings(article)) if words in stock]
         marked.append(with_boilerplate(article, places) if places else article)
     return marked
 
 
-def _find_stock(articles: Sequence[Document]) -> set[Wording]:
+def _wordings(article: Document) -> list[str]:
+    """Its sentences, less the title: a footer may have a place for that."""
+    return [one.text.replace(article.title or "", "") for one in article.sentences]
+
+
+def _find_stock(articles: Sequence[Document]) -> set[str]:
     """`articles` are no copies of one another."""
-    holders = Counter(words for one in articles for words in set(map(tuple, one.stems)))
+    holders = Counter(words for one in articles for words in set(_wordings(one)))
     suspects = [own for one in articles if (own := _own_part(one, holders))]
-    anywhere: dict[Wording, set[int]] = defaultdict(set)
-    at_the_end: dict[Wording, set[int]] = defaultdict(set)
+    anywhere: dict[str, set[int]] = defaultdict(set)
+    at_the_end: dict[str, set[int]] = defaultdict(set)
     for story, places in enumerate(find_stories(suspects)):
-        for wordings in (list(map(tuple, suspects[place].stems)) for place in places):
+        for wordings in (_wordings(suspects[place]) for place in places):
             for words in wordings:
                 anywhere[words].add(story)
             for words in takewhile(lambda words: holders[words] > 1, reversed(wordings)):
                 at_the_end[words].add(story)
+    anywhere.pop("", None)
     return {w for w, stories in anywhere.items() if len(stories) >= _MANY or len(at_the_end[w]) > 1}
 
 
-def _own_part(article: Document, holders: Counter[Wording]) -> Document | None:
+def _own_part(article: Document, holders: Counter[str]) -> Document | None:
     """The article with its shared sentences set aside, if it has some and enough is left."""
-    counts = [holders[tuple(words)] for words in article.stems]
+    counts = [holders[words] for words in _wordings(article)]
     shared = [i for i, count in enumerate(counts) if count > 1 and is_prose(article, i)]
     if not shared:
         return None

@@ -51,7 +51,9 @@ def main() -> None:
             np.repeat([1, 0], len(rows)),
             np.concatenate([weights * share, weights * (1 - share)]),
         )
-        grouping.WEIGHTS.update(zip(grouping.WEIGHTS, fitted.coef_[0].round(2).tolist(), strict=True))
+        grouping.WEIGHTS.update(
+            zip(grouping.WEIGHTS, fitted.coef_[0].round(2).tolist(), strict=True)
+        )
         print(grouping.WEIGHTS)
 
 
