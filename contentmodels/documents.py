@@ -141,7 +141,9 @@ class Document:
     @cached_property
     def boilerplate(self) -> frozenset[int]:
         """The sentences that are no part of the story, such as a footer. Only English has any."""
-        return find_boilerplate(self.tokens) if self.language == "en" else frozenset()
+        if self.language != "en":
+            return frozenset()
+        return find_boilerplate(self.tokens, self.paragraph_starts)
 
     @cached_property
     def stems(self) -> list[list[str]]:

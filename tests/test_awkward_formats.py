@@ -179,3 +179,22 @@ def test_titles_ids_and_dates(tmp_path):
     assert read("period.parquet")[0].date == "2024-03-04"
     (tmp_path / "a.md").write_text("---\ntitle: null\ndate: ~\n---\n# Tram\n\nIt left the rails.")
     assert (read(tmp_path / "a.md")[0].title, read(tmp_path / "a.md")[0].date) == ("Tram", None)
+
+
+def test_a_query_beside_a_text(cli, tmp_path):
+    pandas = pytest.importorskip("pandas", reason="needs pandas, from the dev extra")
+    table = pandas.read_json(INPUTS / "query_column.jsonl", lines=True).rename(columns=str.title)
+    table.to_csv(tmp_path / "a.csv", index=False)
+    for path in INPUTS / "query_column.jsonl", tmp_path / "a.csv":
+        assert texts(cli("summarize", path, "--json", "--sentences", 1)) == ["The dog weighs 5 kg."]
+    assert [one.text for one in cm.summarize_each(table, sentences=1)] == ["The dog weighs 5 kg."]
+    assert cm.summarize(table, sentences=1).text == "The dog weighs 5 kg."
+
+
+def test_a_name_that_is_split_after_its_hyphen(cli):
+    assert len(texts(cli("summarize", INPUTS / "split_name.txt", "--json", "--sentences", 2))) == 2
+
+
+def test_the_later_report_is_told_whatever_its_time_zone(cli):
+    (story,) = cli("brief", INPUTS / "tz_mixed.rss", "--json").rows
+    assert "12 people" in story["summary"] and "40 people" not in story["summary"]

@@ -10,8 +10,8 @@ import pytest
 
 INPUTS = Path(__file__).parent / "inputs"
 REFUSED = {"blank.txt", "broken_line.jsonl", "spa.html"}
-NO_ARTICLES = ("README", "top_", "asp_", "count_aspects", "nothing_new")
-NAMES = {path.name for path in INPUTS.glob("[a-z]*") if not path.name.startswith(NO_ARTICLES)}
+NO_SINGLE_TEXTS = ("README", "top_", "asp_", "count_aspects", "nothing_new", "help_centre")
+NAMES = {path.name for path in INPUTS.glob("[a-z]*") if not path.name.startswith(NO_SINGLE_TEXTS)}
 READABLE = sorted(NAMES - REFUSED)
 
 

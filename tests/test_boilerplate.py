@@ -76,3 +76,30 @@ def test_the_text_stays_in_the_document():
     (release,) = cm.read_documents(INPUTS / "press_release.txt")
     assert release.text == (INPUTS / "press_release.txt").read_text()
     assert sorted(release.boilerplate) == [0, 1, *range(6, 14)]
+
+
+def summary_of(name, **options):
+    return [one.text for one in cm.summarize(cm.read_documents(INPUTS / name), **options).sentences]
+
+
+def test_a_press_release_is_summarised_by_its_news():
+    first, *rest = summary_of("press_release.txt")
+    assert first.startswith("Verrin Group is recalling")
+    assert len(rest) == 2
+    assert {one.split()[1] for one in rest} < {"will", "injuries", "valves"}
+
+
+def test_a_newsletter_is_summarised_by_its_story(tmp_path):
+    header, _, body = (INPUTS / "newsletter_footer.eml").read_text().partition("\n\n")
+    page = "".join(f"<tr><td>{part}</td></tr>" for part in body.split("\n\n"))
+    (tmp_path / "a.eml").write_text(f"{header.replace('plain', 'html')}\n\n<table>{page}</table>")
+    for name in "newsletter_footer.eml", tmp_path / "a.eml":
+        assert summary_of(name) == [
+            "The cottage hospital at Arnwell will reopen its maternity ward in June.",
+            "Six midwives have been hired.",
+        ]
+
+
+def test_no_summary_holds_the_trailer_of_a_feed():
+    summaries = cm.summarize_each(cm.read_documents(INPUTS / "feed_footers.rss"))
+    assert ["appeared first" in one.text for one in summaries] == [False] * 3

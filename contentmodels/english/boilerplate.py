@@ -1,23 +1,25 @@
 """Sentences that stand with a text but are no part of it: footers, credits, legal notices.
 
-A linear model judges each sentence by its words and pairs of words. Less evidence is needed at
-either end of the text, and none in a closing section under a heading such as "About the company".
+A linear model judges each sentence by its words and pairs of words. A whole paragraph at either
+end of the text needs less evidence, and a closing section under a heading such as "About us" none.
 `scripts/models/boilerplate.py` fits the weights.
 """
 
 import json
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-from itertools import groupby, pairwise, repeat
+from itertools import groupby, pairwise, repeat, starmap
 from math import sqrt
 from pathlib import Path
+from statistics import fmean
 
 from contentmodels.text.memo import TokenMemo
 
 WEIGHTS = Path(__file__).parents[1] / "pretrained" / "boilerplate-weights.json"
 
-_CLEAR = 1.5  # log-odds that are enough anywhere
-_LIKELY = -2.0  # and those that are enough at an end of the text, or beside clear boilerplate
+_CLEAR = 1.5  # log-odds that are enough for a sentence anywhere
+_LIKELY = -1.5  # a paragraph's mean that is enough at an end, or beside clear boilerplate
+_POSSIBLE = -4.0  # but none of its sentences may be below this
 _LONGEST_SECTION = 8  # sentences of ordinary prose under one closing heading
 _LONGEST_OPENING = 5  # tokens, with the colon
 
@@ -69,14 +71,22 @@ def _odds(tokens: Sequence[str]) -> float:
     return log_odds("boilerplate", tokens)
 
 
-def find_boilerplate(sentences: Sequence[Sequence[str]]) -> frozenset[int]:
+def find_boilerplate(
+    sentences: Sequence[Sequence[str]], paragraph_starts: Sequence[int]
+) -> frozenset[int]:
     """Return the indices of the boilerplate among a text's sentences, given as tokens."""
     odds, places = list(map(_odds, sentences)), range(len(sentences))
-    found: set[int] = set()
-    for is_likely, group in groupby(places, lambda i: odds[i] > _LIKELY):
-        run = list(group)
+    found = {i for i in places if odds[i] > _CLEAR}
+
+    def is_likely(paragraph: range) -> bool:
+        own = [odds[i] for i in paragraph]
+        return min(own) > _POSSIBLE and fmean(own) > _LIKELY
+
+    paragraphs = list(starmap(range, pairwise([*paragraph_starts, len(sentences)])))
+    for likely, group in groupby(paragraphs, is_likely):
+        run = [i for paragraph in group for i in paragraph]
         at_one_end = (run[0] == 0) != (run[-1] == places[-1])
-        if is_likely and (at_one_end or max(odds[i] for i in run) > _CLEAR):
+        if likely and (at_one_end or found.intersection(run)):
             found.update(run)
     story = next((i for i in places if i not in found), len(sentences))
     section, prose = len(sentences), 0

@@ -23,6 +23,7 @@ EXAMPLES = Path(__file__).with_name("boilerplate_examples.txt")
 FILLINGS = 4  # copies of each example, with other names; one that offers many choices gets more
 RUNNING_TEXT = {  # a corpus, and how many of its texts are read
     "discourse/gum/train.jsonl": 144,
+    "ordering/rocstories/train.jsonl": 4000,  # short sentences
     "ordering/ntsb/train.jsonl": 60,
     "summarization/extracts/train.jsonl": 250,
     "topics/newsdiscourse/train.jsonl": 150,
@@ -31,12 +32,24 @@ RUNNING_TEXT = {  # a corpus, and how many of its texts are read
 }
 LEADS = "compression/google/train.jsonl", 3000  # first sentences of news, which are full of names
 MARGIN = 2  # sentences left out at each end of such a text, where its own boilerplate stands
-INVERSE_PENALTY = 100
+INVERSE_PENALTY = 50
 SMALLEST_WEIGHT = 60  # hundredths
 VALUES = {
     "name": ["Ilsa Korrowin", "Tam Orrel", "Dana J. Vesk", "Piet van Arnwell", "Mei Lo-Tarn"],
     "org": ["Harl", "Quillmoor Courier", "Tove Holdings, Inc.", "Selwick Water Board", "Orlen Ltd"],
-    "title": ["Ferry fares to rise", "Why the bees left", "Ten Walks For Winter", "Mayor quits"],
+    "title": [
+        "Ferry fares to rise",
+        "Why the bees left",
+        "Ten Walks For Winter",
+        "Mayor quits",
+        "Choir tours Norway",
+        "Council said to be near a deal",
+        "Police arrest two after fire",
+        "How we fixed our roof",
+        "School was closed by floods",
+        "Farm sells herd",
+        "Bridge opens",
+    ],
     "city": ["Harnwick", "Port Ellin", "Corvale"],
     "date": ["4 March 2031", "June 12, 2027", "Tuesday, Oct. 3", "03/04/2029"],
     "url": ["www.example.org", "https://example.com/a?id=41", "example.com", "http://example.net/"],
