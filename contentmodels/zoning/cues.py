@@ -5,7 +5,7 @@ The classes follow the agents, actions and formulaic expressions of Teufel and M
 
 from functools import cache
 
-from contentmodels.english.citations import PLACEHOLDERS
+from contentmodels.english.papers.citations import PLACEHOLDERS
 from contentmodels.text import languages
 
 _BY_FORM = {

@@ -8,8 +8,8 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from contentmodels.documents import Document
-from contentmodels.english.citations import PLACEHOLDERS, normal_tokens
-from contentmodels.english.headings import heading_kind
+from contentmodels.english.papers.citations import PLACEHOLDERS, normal_tokens
+from contentmodels.english.papers.headings import heading_kind
 from contentmodels.english.verbs import Verb, find_verbs, is_finished
 from contentmodels.text import languages
 from contentmodels.text.tokens import is_word

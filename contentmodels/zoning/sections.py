@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 
 from contentmodels.documents import Document
-from contentmodels.english.headings import (
+from contentmodels.english.papers.headings import (
     BIBLIOGRAPHIES,
     USUAL_NAMES,
     heading_kind,

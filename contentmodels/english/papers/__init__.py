@@ -1,0 +1,1 @@
+"""What only scientific papers have: citations, and the usual headings of sections."""
