@@ -35,7 +35,10 @@ class Claims:
         parse, head = self._parse, self._parse.heads[verb]
         is_reported = parse.relations[verb] == "ccomp" and self._plain[head] in cues.REPORTING_VERBS
         is_joined = parse.relations[verb] == "conj" and parse.is_verb(head)
-        if verb != parse.root and not ((is_reported or is_joined) and self.is_asserted(head)):
+        opening = self._plain[parse.phrases[verb][0]]
+        is_cause = parse.relations[verb] == "advcl" and opening in cues.CIRCUMSTANCES
+        is_held = is_reported or is_joined or (is_cause and parse.tags[verb] == "VBD")
+        if verb != parse.root and not (is_held and self.is_asserted(head)):
             return False
         return parse.is_verb(verb) and not self.is_qualified(self.own_words(verb), cues.NEGATIONS)
 
@@ -69,7 +72,7 @@ class Claims:
     def is_on_trust(self, clause: int, source: Iterable[int]) -> bool:
         """Tell whether a clause may stand without the words that name its source.
 
-        It may where unnamed officials tell what happened, and blame nobody.
+        It may where unnamed public bodies tell what happened, and blame nobody.
         """
         parse, source = self._parse, list(source)
         named = [one for one in self._reading.names if self._words_of(one)[0] in source]
@@ -77,7 +80,8 @@ class Claims:
         blames = parse.dependents(clause, "agent") or any(map(self._is_someone, actors))
         return (
             parse.has(source, cues.PLAIN_SOURCES)
-            and not (named or blames or self.is_qualified(source) or parse.has(source, {"and"}))
+            and not (named or blames or self.is_qualified(source))
+            and not parse.has(source, cues.PARTIES | {"and"})
             and parse.tags[clause] in ("VBD", "VBN")
             and self.is_asserted(clause)
             and not any(parse.tags[k] == "MD" for k in self.own_words(clause))

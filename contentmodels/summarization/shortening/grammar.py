@@ -97,9 +97,8 @@ class Grammar:
             is_clause = bool(parse.dependents(i, *SUBJECTS)) and parse.is_finite(i)
             return is_clause and self._plain[opening] == "and" and parse.is_set_off(i)
         if parse.relations[i] == "prep":
-            return self._plain[i] == "according" and self._claims.is_on_trust(
-                verb, parse.phrases[i]
-            )
+            is_source = self._plain[i] == "according"
+            return is_source and self._claims.is_on_trust(verb, parse.phrases[i])
         tells_more = parse.tags[opening] == "VBG" or self._plain[opening] == "which"
         return tells_more and parse.relations[i] in ("advcl", "relcl") and parse.is_set_off(i)
 
