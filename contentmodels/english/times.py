@@ -32,9 +32,12 @@ _FROM_NOW = {"last": -1, "past": -1, "this": 0, "next": 1}
 _FROM_THEN = {"previous": -1, "following": 1, "next": 1}  # after "the"
 _DIRECTIONS = {"later": 1, "after": 1, "afterwards": 1, "earlier": -1, "before": -1, "ago": -1}
 _LAST_HOUR = 12  # "she left at 9" tells the hour, and "at 19" her age
+_FIRST_UNMARKED_YEAR = 1800  # an earlier one needs a word such as "in" before it
+_OLDEST = 120  # years
 _A_FEW = 3  # the count in "days later"
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii"
 _NUMERALS = {numeral: value for value, numeral in enumerate(_ROMAN.split(), 1)}
+_LETTERS = {letter: value for value, letter in enumerate("abcdefgh", 1)}
 _BEFORE_A_TIME = frozenset(("in", "on", "at", "by", "during", "after", "since", "until", "before"))
 _BEFORE_A_DATE = _BEFORE_A_TIME | {"last", "next", "early", "late", "mid", "from", "to", "of"}
 _BEFORE_A_COUNT = frozenset(("about", "than", "least", "nearly", "some", "over", *CURRENCY_SIGNS))
@@ -78,7 +81,7 @@ def compare(first: Sequence[Time], second: Sequence[Time]) -> int:
 
     The first time of each kind counts, and the coarsest scale on which the two differ decides.
     """
-    one, other = moment(first), moment(second)
+    one, other = _moment(first), _moment(second)
     shared = [scale for scale in (*_PERIODS, *sorted(one)) if scale in one and scale in other]
     for scale in shared:
         if gap := one[scale] != other[scale] and one[scale] - other[scale]:
@@ -87,7 +90,7 @@ def compare(first: Sequence[Time], second: Sequence[Time]) -> int:
     return 0
 
 
-def moment(times: Sequence[Time]) -> dict[str, float]:
+def _moment(times: Sequence[Time]) -> dict[str, float]:
     """A sentence's first value on each scale. Parts of two dates are not mixed."""
     dates = [one for one in times if one.kind == "date"]
     kept = (one for one in reversed(times) if one.kind != "date")
@@ -127,11 +130,8 @@ def _date(words: list[str], i: int) -> Time | None:
         values, end = {"year": int(words[at][:4]), **values}, at + 1
     is_verb = words[end - 1] == "may" and is_content_word(words[end])  # "12 may die"
     is_sure = len(values) > 1 and not is_verb
-    if (
-        is_sure
-        or words[i] in _ONLY_MONTHS
-        or words[i - 1 - (words[i - 1] == "-")] in _BEFORE_A_DATE
-    ):
+    before = words[i - 1 - (words[i - 1] == "-")]
+    if is_sure or words[i] in _ONLY_MONTHS or before in _BEFORE_A_DATE:
         return Time(i, end, "date", values)
     return None
 
@@ -162,9 +162,8 @@ def _year(words: list[str], i: int) -> Time | None:
         return None
     year, counts = int(words[i][:4]), is_plural(words[i + 1])
     is_marked = words[i - 1] in _BEFORE_A_TIME or words[i - 1] in ("the", "its", "")
-    if (year >= 1800 and (is_marked or not counts)) or (
-        not counts and words[i - 1] in _BEFORE_A_DATE
-    ):
+    is_recent = year >= _FIRST_UNMARKED_YEAR and (is_marked or not counts)
+    if is_recent or (not counts and words[i - 1] in _BEFORE_A_DATE):
         is_range = words[i + 1] in ("-", "/") and len(words[i + 2]) == 2 and words[i + 2].isdigit()
         return Time(i, i + 1 + 2 * is_range, "date", {"year": year})
     return None
@@ -204,9 +203,8 @@ def _near(words: list[str], i: int) -> Time | None:
     if days >= 1 and word in _FROM_NOW:
         steps = _FROM_NOW[word]  # "this year" is no number of days from now
         values = {f"{'day' if part else unit}s from now": steps, **part}
-        return Time(
-            i, i + 2, "relative", {"days from now": steps * days} | values if steps else values
-        )
+        values |= {"days from now": steps * days} if steps else {}
+        return Time(i, i + 2, "relative", values)
     return None
 
 
@@ -228,11 +226,7 @@ def _numbered(tokens: list[str], words: list[str], i: int) -> Time | None:
         return None
     is_placed = words[start - 1] in _BEFORE_A_TIME and not is_plural(words[i + 1])
     is_marked = words[i + 1] in (":", ")", "-", ",") and not noun.endswith(("ed", "ly"))
-    if (
-        noun == "step"
-        or (is_placed and words[i + 1] not in CARDINALS)
-        or (is_marked and _opens(words, start))
-    ):
+    if noun == "step" or is_placed or (is_marked and _opens(words, start)):
         return _nth(start, i + 1, noun, value)
     return None
 
@@ -247,7 +241,7 @@ def _nth(start: int, end: int, noun: str, value: float, is_duration: bool = Fals
 
 
 def _age(tokens: list[str], words: list[str], i: int) -> Time | None:
-    if not (number := number_at(words, i)) or number.suffix or number.value > 120:
+    if not (number := number_at(words, i)) or number.suffix or number.value > _OLDEST:
         return None
     before, end, unit = words[i - 1], number.end, past(words, number.end, "-")
     minutes = MINUTES_IN.get(singular(words[unit]))
@@ -271,11 +265,8 @@ def _counted(words: list[str], i: int) -> Time | None:
         if words[at] == "'" and _opens(words, i):
             return _nth(i, at + 1, "minute", value)
     elif singular(words[i]) in MINUTES_IN:
-        start, value, at = (
-            i - (words[i - 1] in ("a", "an")),
-            _A_FEW if is_plural(words[i]) else 1,
-            i,
-        )
+        start, at = i - (words[i - 1] in ("a", "an")), i
+        value = _A_FEW if is_plural(words[i]) else 1
     else:
         return None
     unit, after = singular(words[at]), words[at + 1]
@@ -285,9 +276,8 @@ def _counted(words: list[str], i: int) -> Time | None:
         scale = "days from now" if after == "ago" else "days later"
         return Time(start, at + 2, "relative", {scale: days}, True)
     if unit in MINUTES_IN and after in ("left", "remaining") and number:
-        return Time(
-            start, at + 2, "counted", {"minutes to the end": -value * MINUTES_IN[unit]}, True
-        )
+        minutes = -value * MINUTES_IN[unit]
+        return Time(start, at + 2, "counted", {"minutes to the end": minutes}, True)
     is_timed = unit in MINUTES_IN and (before in ("after", "on", "at", "inside") or after == "into")
     is_lap = before == "after" and is_plural(words[at]) and not after.endswith("ed")
     if (is_timed and (number or start < i)) or (is_lap and number and after not in ("were", "had")):
@@ -303,7 +293,8 @@ def _item(word: str) -> float | None:
     """The place in a list of "2", "ii", "2.1" or "2a"."""
     if not (found := _ITEM.fullmatch(word)):
         return _NUMERALS.get(word)
-    return int(found[1]) + (int(found[2] or 0) + (ord(found[3] or "`") - ord("`"))) / 100
+    part = _LETTERS[found[3]] if found[3] else int(found[2] or 0)
+    return int(found[1]) + part / 100
 
 
 def _step(words: list[str]) -> Time | None:
@@ -322,6 +313,5 @@ def _step(words: list[str]) -> Time | None:
         value = nth.value if is_adverb else None
     elif after in (")", "]") or (after in (".", ":", "-") and word[:1].isdigit()):
         is_item = after in ")]" or (words[i + 2].isalpha() and words[i + 2] not in MINUTES_IN)
-        letter = "abcdefgh".find(word) + 1 if len(word) == 1 else 0
-        value = (_item(word) or letter) if is_item else None
+        value = (_item(word) or _LETTERS.get(word)) if is_item else None
     return Time(i, i + 1, "step", {"step": value}) if value else None

@@ -121,7 +121,6 @@ class Article:
             features |= {
                 "the first": one in plain[:1],
                 "in doubt": one not in plain,
-                "repeated": any(other.value == one.value for other in others),
                 "the largest": one in plain and not larger,
                 "a larger one nearby": not all(map(one.agrees_with, larger.intersection(near))),
                 "overtaken": any(
@@ -154,7 +153,7 @@ class Article:
         before = lower[max(span.start - _CONTEXT, 0) : one.start]
         before = list(takewhile(",".__ne__, reversed(before)))
         after = lower[span.end : span.end + 1]
-        earlier = [time for time in reading.times if place and self._lies_before(time)]
+        is_earlier = place > 0 and any(map(self._lies_before, reading.times))
         is_another_day = bool(weekdays(lead) and weekdays(reading) - weekdays(lead))
         subjects = {0, *(time.end for time in reading.times)}  # where a clause may start
         subjects |= {i + 1 for i, word in enumerate(lower) if word in (",", "after")}
@@ -168,18 +167,12 @@ class Article:
             "of one place or moment": after in (["in"], ["at"], ["on"], ["near"], ["when"]),
             "bias": 1,
             "position": log1p(place),
-            "words of the lead": len(reading.terms & lead.terms) / max(len(reading.terms), 1),
             "a running total": one.is_total,
-            "a magnitude": one.kind == "magnitude",
             "of a group": bool(one.group),
-            "no number": lower[one.start] in ("a", "an", "the") and one.value == 1,
-            "all": lower[one.start - 1] == "all",
             "two kinds in one": "or" in beside_cue and len(_ANY_SIGN.intersection(beside_cue)) > 1,
-            "an earlier time": bool(earlier) and not one.is_total,
-            "an earlier time before it": any(time.start < span.start for time in earlier),
+            "an earlier time": is_earlier and not one.is_total,
             "after an earlier time": self._follows_earlier_time(place),
-            "another weekday": is_another_day,
-            "another event": is_new_subject and (is_another_day or bool(earlier)),
+            "another event": is_new_subject and (is_another_day or is_earlier),
             "a new subject": is_new_subject,
         }
 

@@ -6,7 +6,6 @@ hurt"), or a running total that it completes ("the toll rose to 12").
 
 import re
 from dataclasses import dataclass, replace
-from typing import Any
 
 from contentmodels.english.lexicon import WORDS
 from contentmodels.english.numbers import padded, past
@@ -45,9 +44,9 @@ CASUALTIES = ("deaths", "injured", "missing")
 TRACKED = (*CASUALTIES, "magnitude")  # a summary gives one value of each, and an update any change
 
 ANYONE = frozenset(("", "person", "other", "victim", "life", "body", "death", "fatality"))
-_PEOPLE = words(
-    "police policeman peacekeeper villager protester injury evacuee survivor arrest infection"
-)
+_PEOPLE = words("troop crew staff personnel police policeman peacekeeper villager protester")
+_PEOPLE |= words("injury evacuee survivor arrest infection")
+_OF_PERSONS = ("er", "or", "an", "ist", "ant", "ent", "ee", "i")  # endings of unlisted nouns
 _LINKS = words("confirmed reported found believed presumed feared left known thought remained shot")
 _LINKS |= words("crushed burned suffered lost listed declared pronounced fell")
 _LOSSES = words("claimed claiming claims cost costing lost loss took taken")  # of lives
@@ -128,14 +127,14 @@ def _counts(reading: SentenceReading, sentence: int) -> list[Statement]:
     starts = {one.start for one in people}
     counts: list[Statement] = []
     for one in people:
-        before, after = _cue_before(lower, one), _cue_after(lower, classes, one, starts)
         total = _total_before(lower, one) if one.unit in ANYONE else None
+        before, after = _cue_before(lower, one), _cue_after(lower, classes, one, starts)
         is_next = after and after[0] == one.number_end and after[1] != "aboard"  # "9 dead 4 hurt"
-        told = after if is_next else before or after or total
-        cue, kind = total if total and told and total[1] == told[1] else told or (one.start, "")
+        cue, kind = (after if is_next else before or after) or total or (one.start, "")
         group = "" if one.unit in ANYONE else one.unit
-        facts = sentence, kind, one.value, cue, group, one.hedged, (cue, kind) == total
-        count = Statement(one.start, one.end, *facts)
+        count = Statement(one.start, one.end, sentence, kind, one.value, cue, group, one.hedged)
+        if total and total[1] == kind:
+            count = replace(count, cue=total[0], is_total=True)
         while counts and (both := _joined(lower, classes, counts[-1], count)):
             counts.pop()
             count = both
@@ -161,9 +160,10 @@ def _people(reading: SentenceReading) -> list[Quantity]:
 
 
 def _is_person(reading: SentenceReading, one: Quantity) -> bool:
-    noun = WORDS[one.unit or "person"]
-    is_listed = noun.kind in ("person", "group") or one.unit in ANYONE or one.unit in _PEOPLE
-    return is_listed or not noun.is_common or reading.tokens[one.end - 1].istitle()
+    if one.unit in ANYONE or one.unit in _PEOPLE or reading.tokens[one.end - 1].istitle():
+        return True
+    noun = WORDS[one.unit]
+    return noun.kind == "person" or (not noun.is_common and one.unit.endswith(_OF_PERSONS))
 
 
 def _kind(cues: dict[str, str], lower: list[str], i: int) -> str:
@@ -225,19 +225,12 @@ def _joined(lower: list[str], classes: str, first: Statement, last: Statement) -
     """Make one count of "killed 3 men and 2 boys", "3 men and 2 boys died", "4 of the 9 died"."""
     if first.value is None or last.value is None or first.is_total:
         return None
-    added: dict[str, Any] = {
-        "value": first.value + last.value,
-        "group": "",
-        "start": first.start,
-        "end": last.end,
-    }
-    joint = lower[last.start - 1]
-    if (
-        joint == "and"
-        and first.kind == last.kind
-        and first.end <= first.cue < last.start < last.cue
-    ):
-        return replace(last, **added)  # "3 died in Orlen, and 2 were killed in Selwick"
+    joint, value = lower[last.start - 1], first.value + last.value
+    told = first if first.kind else last
+    added = replace(told, start=first.start, end=last.end, value=value, group="")
+    are_clauses = first.kind == last.kind and first.end <= first.cue < last.start < last.cue
+    if joint == "and" and are_clauses:  # "3 died in Orlen, and 2 were killed in Selwick"
+        return replace(added, cue=last.cue)
     if last.start - first.end > _JOINT_REACH:
         return None
     if lower[first.end] == "of" and first.cue == last.cue > last.end:
@@ -248,6 +241,6 @@ def _joined(lower: list[str], classes: str, first: Statement, last: Statement) -
     is_listed = joint == "and" or (joint == "," and first.group and last.group)
     if not is_listed or set(classes[first.end : last.start]) & set("ex"):
         return None
-    if first.cue < first.start and not last.kind and classes[last.end] not in "ex":
-        return replace(first, **added)
-    return replace(last, **added) if not first.kind and last.cue >= last.end else None
+    are_objects = first.cue < first.start and not last.kind and classes[last.end] not in "ex"
+    are_subjects = not first.kind and last.cue >= last.end
+    return added if are_objects or are_subjects else None
