@@ -66,7 +66,7 @@ class Teller:
         whole = (
             summary if summary.new is not False else _summary(self.of_story, plan, plan.distinct)
         )
-        prints = chain.from_iterable(map(fingerprints, plan.articles))
+        prints = chain(*(fingerprints(one, way) for way in (False, True) for one in plan.articles))
         return Story(
             plan.id,
             headline(whole, [plan.articles[place] for place in plan.distinct]),

@@ -29,10 +29,10 @@ from contentmodels.text.vectors import count_matrix
 KnownLike: TypeAlias = Any
 
 
-def fingerprints(document: Document) -> list[str]:
+def fingerprints(document: Document, any_order: bool = False) -> list[str]:
     """The fingerprint of each of a document's sentences, less any dateline."""
     return [
-        sentence_fingerprint(without_dateline(sentence, document.text, index).text)
+        sentence_fingerprint(without_dateline(sentence, document.text, index).text, any_order)
         for index, sentence in enumerate(document.sentences)
     ]
 
@@ -100,8 +100,14 @@ class Known:
         self._language = language
 
     @cached_property
-    def fingerprints(self) -> frozenset[str]:
+    def _fingerprints(self) -> frozenset[str]:
         return frozenset(chain.from_iterable(map(told_fingerprints, self.documents)))
+
+    def has(self, sentence: str) -> bool:
+        """Tell whether it is known word for word, if perhaps with a phrase moved."""
+        return any(
+            sentence_fingerprint(sentence, way) in self._fingerprints for way in (False, True)
+        )
 
     @cached_property
     def index(self) -> tuple[sparse.csr_array, Mapping[str, int]]:

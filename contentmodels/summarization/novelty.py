@@ -1,59 +1,44 @@
-"""Which sentences tell something that the known documents did not.
+"""How much each sentence adds to the known documents.
 
-A sentence has been told if it stands in them word for word, or if one of them has most of its
-terms. Even then it is new if it changes a figure, or brings a name, a turn of events or a denial.
+A sentence is discounted by the share of its terms that one known document has. With most of them
+it is no news, unless it changes a figure, or brings a name, a turn of events or a denial.
 """
 
-from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain, compress
 
 import numpy as np
 from scipy import sparse
 
-from contentmodels.copies import sentence_fingerprint
-from contentmodels.documents import Document
+from contentmodels.documents import Document, comparable_date
+from contentmodels.english.word_lists import CALENDAR, NEGATIONS, SPEECH_VERBS, TURNS
 from contentmodels.meaning.word_vectors import word_vectors
 from contentmodels.summarization.events.event import Event
 from contentmodels.summarization.events.figures import TRACKED
 from contentmodels.summarization.known import Known
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.embeddings import Embeddings
-from contentmodels.summarization.sentences.flaws import Flaw, without_dateline
+from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.sentences.readability import Readability
 from contentmodels.summarization.sentences.similarity import Similarity
 from contentmodels.summarization.sentences.terms import TermCounts
 from contentmodels.text import languages
-from contentmodels.text.attributions import source_places
-from contentmodels.text.tokens import tokenize
-from contentmodels.text.vectors import count_matrix, row_sizes
-from contentmodels.text.word_lists import MONTHS, SHORT_MONTHS, SPEECH_VERBS, WEEKDAYS
+from contentmodels.text.vectors import count_matrix
 
-KNOWN_WEIGHT = 0.15  # of a word or concept that the reader knows, beside one that is new
+DISCOUNT = 0.5  # of a sentence's worth, if all its terms are known
 
 _RELATED_SHARE = 0.5  # a known document with this much of some sentence is on the same subject
-_TOLD_SHARE = 0.7  # of a sentence's terms
+_RETOLD_SHARE = 0.7  # of a sentence's terms
 _OPENING = 2  # sentences, whose names say where and who
-_FEW_DOCUMENTS = 2
 _MAX_RELATED = 100  # documents
 _SYNONYM = 0.55  # the least cosine of two words' vectors
 _PARAPHRASE = 0.8  # the least cosine of two sentences by an encoder
 _SAME_CLAIM = 0.8  # of the terms of each of two sentences, of which one may deny the other
 _RISING = ("deaths", "injured")  # a lower count of these is an older one, unless it is a total
-_NEGATIONS = frozenset(("not", "no", "never", "'t", "cannot", "nobody", "none"))
-# One such word can be the whole news, in a sentence that is otherwise yesterday's.
-_TURNS = """
-acquitted approved arrested banned cancelled captured charged closed contained convicted
-denied died dropped ended escaped extinguished failed fired found freed indicted lifted lost
-postponed recovered rejected released reopened rescued resigned restored resumed sentenced
-settled signed surrendered suspended withdrew won
-"""
-_TURN_STEMS = frozenset(languages.terms(_TURNS.split()))
+_TURN_TERMS = frozenset(languages.terms(list(TURNS)))
 # These say when or by whom a thing was reported, and are no news in themselves.
-_FRAME_STEMS = frozenset(
-    languages.terms([*MONTHS, *SHORT_MONTHS, *WEEKDAYS, *SPEECH_VERBS, "according", "officials"])
-    + languages.terms(["authorities", "today", "yesterday"])
-)
+_FRAME = (*CALENDAR, *SPEECH_VERBS, "according", "officials", "authorities", "today", "yesterday")
+_FRAME_TERMS = frozenset(languages.terms(list(_FRAME)))
 
 
 class Novelty:
@@ -70,35 +55,33 @@ class Novelty:
     ) -> None:
         self._known, self._candidates, self._terms = known, candidates, terms
         self._readability, self._event, self._embeddings = readability, event, embeddings
+        self._seen = np.array([known.has(one.text) for one in candidates.sentences], bool)
 
     @cached_property
     def is_new(self) -> np.ndarray:
         """Where nothing known is on the subject, all is new. Otherwise only the event's news is."""
-        if not len(self.told):
-            return np.ones(len(self._candidates), bool)
-        changed = set(chain.from_iterable(self.changed_figures))
-        return np.array([i in changed or self._is_news(i) for i in range(len(self._seen))], bool)
+        places, changed = range(len(self._seen)), set(chain(*self.changed_figures))
+        if not len(self._told):
+            return np.ones(len(places), bool)
+        is_prose = [self._readability.form(i) == Flaw.NONE for i in places]
+        counted = is_prose if any(is_prose) else [True] * len(places)
+        return np.array([i in changed or (counted[i] and self._is_news(i)) for i in places], bool)
 
     @cached_property
-    def told(self) -> Candidates:
-        """The sentences of the known documents that are on this subject, and those seen before."""
-        documents = [self._known.documents[place] for place in self._related()]
-        language = self._candidates.language
-        for source in np.unique(self._candidates.source[self._seen]):
-            own = self._seen & (self._candidates.source == source)
-            texts = [sentence.text for sentence in compress(self._candidates.sentences, own)]
-            documents.append(Document.from_sentences(texts, language=language))
-        return Candidates(documents)
+    def freshness(self) -> np.ndarray:
+        """How much of each sentence's worth is left: 0 to 1."""
+        return 1 - DISCOUNT * self._told_share**2 if len(self._told) else np.ones(len(self._seen))
 
     @cached_property
     def changed_figures(self) -> list[list[int]]:
         """For each changed figure of the event, such as its toll, the sentences that give it."""
         found = []
         for kind in TRACKED:
-            now, before = self._event.latest(kind), self._earlier_event.latest(kind)
-            if now and before and self._is_change(now.sentence, kind):
+            if (now := self._event.latest(kind)) and self._trend(now.sentence, kind) > 0:
                 giving = [one.sentence for one in self._event.repeats_of(now)]
-                if self._is_prominent(giving):
+                # Among several articles, a figure far down in one is seldom the story's own.
+                is_prominent = len(giving) > 1 or self._readability.position[giving[0]] < _OPENING
+                if is_prominent or len(self._candidates.documents) <= 2:
                     found.append([i for i in giving if not self._seen[i]])
         return list(filter(None, found))
 
@@ -109,9 +92,15 @@ class Novelty:
         lists = *self.changed_figures, self._event.main_sentences, first_toll
         return [new for one in lists if (new := [i for i in one if self.is_new[i]])]
 
-    def weights(self, stems: Iterable[str]) -> np.ndarray:
-        """For each stem, KNOWN_WEIGHT if the reader has met it in this story, and otherwise 1."""
-        return np.array([KNOWN_WEIGHT if stem in self._told_stems else 1 for stem in stems])
+    @cached_property
+    def _told(self) -> Candidates:
+        """The sentences of the known documents that are on this subject, and those seen before."""
+        documents = [self._known.documents[place] for place in self._related()]
+        for source in np.unique(self._candidates.source[self._seen]):
+            own = self._seen & (self._candidates.source == source)
+            texts = [sentence.text for sentence in compress(self._candidates.sentences, own)]
+            documents.append(Document.from_sentences(texts, language=self._candidates.language))
+        return Candidates(documents)
 
     def _related(self) -> list[int]:
         """The known documents that have a name of the text's opening, or much of a sentence.
@@ -120,10 +109,11 @@ class Novelty:
         """
         by_term, rows = self._known.index
         has_term = count_matrix(self._candidates.terms, rows)[0].sign()
-        shares = sparse.diags_array(1 / np.maximum(self._n_terms, 1)) @ has_term @ by_term
+        n_terms = np.array([len(set(terms)) or 1 for terms in self._candidates.terms])
+        shares = sparse.diags_array(1 / n_terms) @ has_term @ by_term
         names = set(chain.from_iterable(map(_opening_names, self._candidates.documents)))
         named = by_term[sorted(rows[name] for name in names if name in rows)].sum(axis=0)
-        support = (shares >= _RELATED_SHARE).T @ self._n_terms + named
+        support = (shares >= _RELATED_SHARE).T @ n_terms + named
 
         def is_another_event(place: int) -> bool:
             theirs = set() if named[place] else _opening_names(self._known.documents[place])
@@ -133,132 +123,84 @@ class Novelty:
         return sorted(place for place in best if support[place] and not is_another_event(place))
 
     def _is_news(self, i: int) -> bool:
-        if self._seen[i] or (self._readability.flaw(i) >= Flaw.FRAGMENT and self._has_prose):
-            return False
         event = self._event
-        if event.is_background(i) or event.is_outdated(i) or self._is_behind(i):
+        if self._seen[i] or (self._told_share[i] >= _RETOLD_SHARE and not self._brings_change(i)):
             return False
-        return not self._is_retold[i] or self._brings_change(i)
+        is_behind = event.states_figures(i) and any(self._trend(i, kind) < 0 for kind in _RISING)
+        return not (is_behind or event.is_background(i) or event.is_outdated(i))
 
-    def _is_prominent(self, sentences: list[int]) -> bool:
-        """Among several articles, a figure far down in one of them is seldom the story's own."""
-        if len(self._candidates.documents) <= _FEW_DOCUMENTS:
-            return True
-        return len(sentences) > 1 or self._readability.position[sentences[0]] < _OPENING
-
-    def _is_change(self, i: int, kind: str) -> bool:
+    def _trend(self, i: int, kind: str) -> int:
+        """1 if sentence i changes the known figure of a kind; -1 if it gives an overtaken one."""
         now, before = self._event.stated(i, kind), self._earlier_event.latest(kind)
-        if not (now and before and now.value and before.value):
-            return False
-        if not (now.is_total or now.group == before.group):
-            return False
-        if kind in _RISING and now.value < before.value:
-            return now.is_total and not now.hedged and not self._is_older(i)
-        return now.value != before.value
-
-    def _is_behind(self, i: int) -> bool:
-        """Tell whether it gives a count that the reader has already seen overtaken."""
-        if not self._event.states_figures(i):
-            return False
-        for kind in _RISING:
-            now = self._event.stated(i, kind)
-            before = self._earlier_event.latest(kind)
-            if now and before and now.group == before.group:
-                is_lower = (now.value or 0) < (before.value or 0)
-                if is_lower and not self._is_change(i, kind):
-                    return True
-        return False
-
-    def _is_older(self, i: int) -> bool:
-        date = self._candidates.documents[self._candidates.source[i]].date
-        return bool(date) and any((one.date or "") > str(date) for one in self.told.documents)
+        if not (now and before and now.value and before.value) or now.value == before.value:
+            return 0
+        if kind not in _RISING or now.value > before.value:
+            return int(now.is_total or now.group == before.group)
+        date = comparable_date(self._candidates.documents[self._candidates.source[i]].date)
+        is_older = date and any(comparable_date(one.date) > date for one in self._told.documents)
+        return 1 if now.is_total and not (now.hedged or is_older) else -(now.group == before.group)
 
     def _brings_change(self, i: int) -> bool:
         """Look in a sentence that is mostly known for the one word that makes it news."""
-        tokens, language = self._candidates.tokens[i], self._candidates.language
-        for place, term in enumerate(languages.term_of_each(tokens, language)):
-            if term and term not in self._told_stems and term not in _FRAME_STEMS:
-                is_name = place > 0 and tokens[place][0].isupper() and language != "de"
-                if is_name or term in _TURN_STEMS:
-                    return True
-        if language != "en":
-            return any(one[0].isnumeric() and one.lower() not in self._told_stems for one in tokens)
-        values = {one.value for one in self._candidates.readings[i].quantities} - {None}
-        return not values <= self._told_figures or self._denies(i)
+        reading, told = self._candidates.readings[i], self._told_stems
+        if not reading.is_english:
+            return any(word[0].isnumeric() and word not in told for word in reading.lower)
+        pairs = zip(languages.term_of_each(reading.tokens), reading.classes, strict=True)
+        return (
+            any(t and t not in told and (letter == "N" or t in _TURN_TERMS) for t, letter in pairs)
+            or not {one.value for one in reading.quantities} <= self._told_figures
+            or self._denies(i)
+        )
 
     def _denies(self, i: int) -> bool:
         """Tell whether the known sentences that make the same claim all differ by a "not"."""
-        own, denied = set(self._candidates.terms[i]), _is_negated(self._candidates.tokens[i])
-        same = [
-            _is_negated(tokens)
-            for terms, tokens in zip(self._told_terms, self.told.tokens, strict=True)
-            if own and len(own & terms) >= _SAME_CLAIM * max(len(own), len(terms))
+        own = self._candidates.readings[i]
+        affirmed = [
+            NEGATIONS.isdisjoint(one.lower)
+            for one in self._told.readings
+            if len(own.terms & one.terms) >= _SAME_CLAIM * max(len(own.terms), len(one.terms), 1)
         ]
-        return bool(same) and denied not in same
+        return bool(affirmed) and NEGATIONS.isdisjoint(own.lower) not in affirmed
 
     @cached_property
-    def _seen(self) -> np.ndarray:
-        prints = (sentence_fingerprint(sentence.text) for sentence in self._candidates.sentences)
-        return np.array([one in self._known.fingerprints for one in prints], bool)
-
-    @cached_property
-    def _is_retold(self) -> np.ndarray:
-        """Whether one known document has most of its terms, or their synonyms, or a paraphrase."""
-        told, vocabulary = self.told, list(self._terms.vocabulary)
-        counts, rows = count_matrix(told.terms)
-        in_document = sparse.csr_array((np.ones(len(told)), (np.arange(len(told)), told.source)))
+    def _told_share(self) -> np.ndarray:
+        """The most of its terms, or their synonyms, in one known document; 1 for a paraphrase."""
+        told, vocabulary = self._told, list(self._terms.vocabulary)
+        counts, rows = count_matrix([list(chain(*one.terms)) for one in told.documents])
         table = word_vectors(self._candidates.language)
-        alike = sparse.lil_array(table.cosines(vocabulary, table.of_stems(list(rows))) >= _SYNONYM)
-        for column, term in enumerate(vocabulary):
-            if term in rows:
-                alike[column, rows[term]] = True
-        held = (alike.tocsr() @ (counts.T @ in_document)).sign()  # (terms, told documents)
-        weighty = np.array([term not in _FRAME_STEMS for term in vocabulary], float)
-        has_term = self._terms.counts.sign() @ sparse.diags_array(weighty)
-        shared = (has_term @ held).max(axis=1).toarray().ravel()
-        retold = shared >= _TOLD_SHARE * has_term.sum(axis=1)
+        alike = sparse.csr_array(table.cosines(vocabulary, table.of_stems(list(rows))) >= _SYNONYM)
+        same = count_matrix([[term] for term in vocabulary], rows)[0]
+        held = ((alike + same) @ counts.T).sign()  # (terms, told documents)
+        has_term = self._terms.counts.sign() * np.isin(vocabulary, list(_FRAME_TERMS), invert=True)
+        untold = has_term.sum(axis=1) - (has_term @ held).toarray().max(axis=1)
+        share = 1 - untold / np.maximum(has_term.sum(axis=1), 1)
         if self._embeddings is not None:
             vectors = self._embeddings.encoder.vectors([one.text for one in told.sentences])
             cosines = self._embeddings.cosines(self._embeddings.vectors, vectors)
-            retold |= cosines.max(axis=1) >= _PARAPHRASE
-        return retold
-
-    @cached_property
-    def _n_terms(self) -> np.ndarray:
-        return row_sizes(self._terms.counts)
-
-    @cached_property
-    def _has_prose(self) -> bool:
-        return any(self._readability.flaw(i) < Flaw.FRAGMENT for i in range(len(self._candidates)))
+            share[cosines.max(axis=1) >= _PARAPHRASE] = 1
+        return share
 
     @cached_property
     def _told_stems(self) -> frozenset[str]:
-        return frozenset(chain.from_iterable(self.told.stems))
-
-    @cached_property
-    def _told_terms(self) -> list[set[str]]:
-        return list(map(set, self.told.terms))
+        return frozenset(chain.from_iterable(self._told.stems))
 
     @cached_property
     def _told_figures(self) -> set[float | None]:
-        readings = (reading for document in self.told.documents for reading in document.readings)
-        return {one.value for reading in readings for one in reading.quantities}
+        return {None, *(one.value for each in self._told.readings for one in each.quantities)}
 
     @cached_property
     def _earlier_event(self) -> Event:
-        told, readability = self.told, Readability(self.told)
+        told, readability = self._told, Readability(self._told)
         return Event(told, readability, Similarity(told, TermCounts(told), readability))
 
 
 def _opening_names(document: Document) -> set[str]:
-    """Sources are left out: one agency reports on many events."""
-    capitalised = []
-    for index, sentence in enumerate(document.sentences[:_OPENING]):
-        tokens = tokenize(without_dateline(sentence, document.text, index).text)
-        passed = {0, *source_places(tokens)}
-        capitalised += [one for i, one in enumerate(tokens) if one[0].isupper() and i not in passed]
-    return set(languages.terms(capitalised, document.language)) - _FRAME_STEMS
-
-
-def _is_negated(tokens: list[str]) -> bool:
-    return any(token.lower() in _NEGATIONS for token in tokens)
+    """Speakers are left out: one agency reports on many events."""
+    words = [
+        word
+        for reading in document.readings[:_OPENING]
+        for name in reading.names
+        if not any(one.start <= name.start < one.end for one in reading.speakers)
+        for word in name.words
+    ]
+    return set(languages.terms(words))

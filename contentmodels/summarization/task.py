@@ -23,6 +23,7 @@ from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.sentences.readability import Readability
 from contentmodels.summarization.sentences.similarity import Similarity
 from contentmodels.summarization.sentences.terms import TermCounts
+from contentmodels.summarization.turns import changes_in_last_version, last_days_leads
 
 NARROW_QUERY = 0.2  # one that matches less than this share of the sentences asks for a part
 
@@ -149,7 +150,7 @@ class Task:
     @cached_property
     def freshness(self) -> np.ndarray:
         """How much of each sentence's worth is left for a reader of the known texts: 0 to 1."""
-        return np.ones(len(self))
+        return self.novelty.freshness if self.novelty else np.ones(len(self))
 
     def form(self, i: int) -> Flaw:
         """Sentence i's form. In a document that is off the query's subject, at least FRAGMENT."""
@@ -171,7 +172,7 @@ class Task:
 
     @cached_property
     def essentials(self) -> list[list[int]]:
-        """A summary should hold one sentence of each list: the main event, and the latest toll.
+        """A summary should hold one sentence of each list: the latest turn, main event and toll.
 
         A topic, or a query for a part of the text, sets them aside. An update holds the
         figures that have changed, and of the others what is new.
@@ -181,7 +182,21 @@ class Task:
             return []
         if self.novelty:
             return self.novelty.essentials
-        return [one for one in (self.event.main_sentences, self.event.toll_sentences) if one]
+        return [
+            one
+            for one in (*self._turns, self.event.main_sentences, self.event.toll_sentences)
+            if one
+        ]
+
+    @cached_property
+    def _turns(self) -> list[list[int]]:
+        """What the last version changed, or else, of one event, how the last day opens."""
+        if len(self.documents) < 2:
+            return []
+        if changes := changes_in_last_version(self.candidates, self.readability):
+            return [[i] for i in changes]
+        is_one_event = self.event.main_sentences or len(self.documents) == 2
+        return [last_days_leads(self.candidates, self.readability)] if is_one_event else []
 
     @cached_property
     def _off_subject(self) -> np.ndarray:

@@ -13,7 +13,6 @@ from contentmodels.io.modelfile import State
 from contentmodels.learners import Trees
 from contentmodels.summarization.learning.examples import Example, no_overlap
 from contentmodels.summarization.methods.coverage.concepts import FEATURES, Concepts
-from contentmodels.summarization.novelty import KNOWN_WEIGHT
 from contentmodels.summarization.search import Problem
 from contentmodels.summarization.selection import Choice, Selection, leaning_reasons, ranking
 from contentmodels.summarization.sentences.flaws import Flaw
@@ -74,14 +73,14 @@ def weigh(
         ]
         candidates = np.union1d(_candidates(task, concepts), np.array([*include, *essential], int))
         weights = _concept_weights(concepts, np.unique(concepts.holds[candidates].indices), trees)
-        if task.novelty:
-            weights[concepts.found_in(task.novelty.told.stems)] *= KNOWN_WEIGHT
     reasons = {"concepts": concepts.holds @ weights}
     mean_weight = (
         reasons["concepts"][candidates].mean() if len(candidates) and weights.any() else 1.0
     )
     if task.relevance.matches.any():
         reasons["relevance"] = mean_weight * QUERY_WEIGHT * _query_bonus(task)
+    if task.novelty:
+        reasons["partly known"] = (task.freshness - 1) * reasons["concepts"]
     if task.content_prior is not None:
         share = PRIOR_WEIGHT if prior_weight is None else prior_weight
         reasons["content prior"] = share * reasons["concepts"] * task.prior_excess

@@ -1,0 +1,33 @@
+"""Where a story has moved on, so that a summary never tells only its earlier state."""
+
+import numpy as np
+
+from contentmodels.copies import edited_sentences, says_more
+from contentmodels.summarization.sentences.candidates import Candidates
+from contentmodels.summarization.sentences.flaws import Flaw
+from contentmodels.summarization.sentences.readability import Readability
+
+_VERSION_SHARE = 1 / 3  # of an earlier version's sentences stand word for word in the later one
+_MAX_COMPARED = 10  # of the articles before the latest
+_MAX_CHANGES = 2
+
+
+def changes_in_last_version(candidates: Candidates, readability: Readability) -> list[int]:
+    """If the latest article is a version of an earlier one, the first sentences that say more."""
+    *earlier, last = np.argsort(candidates.recency).tolist()
+    latest, start = candidates.documents[last], int(candidates.document_starts[last])
+    for older in (candidates.documents[n] for n in earlier[::-1][:_MAX_COMPARED]):
+        edits = edited_sentences(latest, older)
+        if len(latest.sentences) - len(edits) >= _VERSION_SHARE * max(len(older.sentences), 1):
+            whole = (i for i in edits if readability.form(start + i) == Flaw.NONE)
+            return [start + i for i in whole if says_more(latest, i, older)][:_MAX_CHANGES]
+    return []
+
+
+def last_days_leads(candidates: Candidates, readability: Readability) -> list[int]:
+    """If the articles are of several days, the first sentence of each of the last day's."""
+    days = [(one.date or "")[:10] for one in candidates.documents]
+    if not all(days) or len(set(days)) < 2:
+        return []
+    is_last = (np.array(days) == max(days)) & (candidates.document_sizes > 0)
+    return (candidates.document_starts + readability.front_matter)[is_last].tolist()
