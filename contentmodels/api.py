@@ -147,7 +147,7 @@ def summarize(
     if model is not None:
         return resolve_model(model).summarize(texts, **options)
     settings = SummarySettings(**options)
-    summary = summarize_item(as_item(texts, settings.language), settings)
+    summary = summarize_item(as_item(texts, settings.language, settings.query), settings)
     return summary if isinstance(texts, Cluster) else warned_of_mixture(summary)
 
 

@@ -262,7 +262,7 @@ class DomainTasks(ABC):
     @spelled_out(SummarySettings)
     def summarize(self, texts: Texts, **options: Unpack[SummaryOptions]) -> Summary:
         """Make one summary of a text, or of a list of documents. See `contentmodels.summarize`."""
-        item = as_item(texts, self.text_language)
+        item = as_item(texts, self.text_language, options.get("query"))
         summary = self.summarize_item(self._summary_settings(options), item)
         return summary if isinstance(texts, Cluster) else warned_of_mixture(summary)
 

@@ -35,13 +35,16 @@ def normalized(
     return as_document(item, language, str(place))
 
 
-def as_item(texts: Texts, language: str | None) -> Document | Cluster:
-    """A string is one document, and a list is several, to be summarised as one."""
+def as_item(texts: Texts, language: str | None, query: str | None = None) -> Document | Cluster:
+    """A string is one document, and a list is several, to be summarised as one.
+
+    A search may find nothing, so with a query the list may be empty.
+    """
     if isinstance(texts, Cluster):
         return normalized(texts, language)
     several = [texts] if isinstance(texts, str | Document) else items_in(texts, language)
     documents = tuple(iter_documents(several, language))
-    if not documents:
+    if not documents and not query:
         raise InputError("There is nothing to summarise: the list of documents is empty.")
     return documents[0] if len(documents) == 1 else Cluster(documents)
 
