@@ -19,6 +19,10 @@ def run(
     sentences: Annotated[
         int, Option("--sentences", min=1, help="How many sentences each method may choose.")
     ] = 1,
+    words: Annotated[
+        int | None,
+        Option("--words", min=1, help="Allow this many words, and score how much answer is kept."),
+    ] = None,
     sweep: Annotated[
         list[str] | None, Option("--sweep", help="Vary LexRank's bias or threshold.")
     ] = None,
@@ -27,7 +31,7 @@ def run(
     html: options.Html = None,
     reading: groups.RowReading,
 ) -> None:
-    """How often a query gets its answer, beside BM25 and the lead."""
+    """How often a query gets its answer, beside BM25, the lead and any network used plainly."""
     from contentmodels.cli.results import show_evaluation
     from contentmodels.evaluation.answers import evaluate_answers
 
@@ -37,6 +41,7 @@ def run(
         **model.keywords(),
         reranker=reranker,
         sentences=sentences,
+        words=words,
         sweep=sweep or (),
         language=reading.language,
         seed=seed,

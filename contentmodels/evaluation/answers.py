@@ -1,4 +1,4 @@
-"""How often the sentences chosen for a query are its answers, beside BM25 and the lead."""
+"""How well the sentences chosen for a query answer it, beside the plain ways to choose them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,6 +8,7 @@ import numpy as np
 from contentmodels import api
 from contentmodels.errors import check_choice, check_count, check_seed
 from contentmodels.evaluation.figures import Evaluation, Figure, compare, measure
+from contentmodels.evaluation.plain_answers import plain_choices
 from contentmodels.evaluation.questions import (
     Question,
     put_to_other_texts,
@@ -22,10 +23,8 @@ from contentmodels.progress import track
 from contentmodels.summarization import Summary, SummarySettings
 from contentmodels.summarization.methods import METHODS
 from contentmodels.summarization.requests import Items
-from contentmodels.summarization.selection import ranking
-from contentmodels.summarization.task import Task
+from contentmodels.summarization.sentences.candidates import Candidates
 
-_K1, _B = 1.2, 0.75  # BM25's usual constants: how soon a count saturates, and how length tells
 _SWEPT = ("bias", "threshold")
 
 
@@ -37,15 +36,16 @@ def evaluate_answers(
     encoder: "EncoderLike | None" = None,
     reranker: "RerankerLike | None" = None,
     sentences: int = 1,
+    words: int | None = None,
     sweep: Sequence[str] = (),
     language: str | None = None,
     seed: int = 0,
 ) -> Evaluation:
     """Score `methods` on clusters with a `query` and, among their fields, `answers`.
 
-    `answers` lists [document, sentence] pairs, and is empty if the text has no answer. Each method
-    chooses `sentences` sentences; "default" is the method that `summarize` would pick. `sweep`
-    names settings of LexRank to vary: "bias" or "threshold".
+    `answers` lists [document, sentence] pairs or spans, and is empty if the text has no answer.
+    Each method chooses `sentences` sentences, or else `words` words; "default" is the method that
+    `summarize` would pick. `sweep` names settings of LexRank to vary: "bias" or "threshold".
     """
     check_seed(seed)
     check_count("sentences", sentences)
@@ -58,7 +58,8 @@ def evaluate_answers(
         check_choice("setting to sweep", name, _SWEPT)
     domain = None if model is None else api.resolve_model(model)
     base = SummarySettings(
-        sentences=sentences,
+        sentences=None if words is not None else sentences,
+        words=words,
         encoder=None if encoder is None else Encoder.of(encoder),
         reranker=None if reranker is None else Reranker.of(reranker),
     )
@@ -75,13 +76,12 @@ def evaluate_answers(
             name: run(asked, base if name == "default" else replace(base, method=name))
             for name in names
         }
-        figures += _precision_figures(asked, results, sentences)
+        scoring = _Scoring(asked, base)
+        figures += scoring.beside_baselines(results)
         for name in dict.fromkeys(listed(sweep)):
             for value in SWEEPS[name]:
                 found = run(asked, replace(base, method="lexrank", **{name: value}))  # type: ignore[arg-type]
-                shares = list(map(_precision, asked, found))
-                metric, groups = f"precision_at_{sentences}", text_groups(asked)
-                figures.append(measure("lexrank", metric, shares, groups=groups, at={name: value}))
+                figures.append(scoring.figure("lexrank", scoring.of(found), {name: value}))
         said = [summary.answered for summary in results[names[0]]]
         figures.append(measure("default", "answered", said, groups=text_groups(asked)))
     for metric, lacking in {
@@ -93,7 +93,7 @@ def evaluate_answers(
             said = [not summary.answered for summary in run(lacking)]
             figures.append(measure("default", metric, said, groups=text_groups(lacking)))
     settings = {
-        "sentences": sentences,
+        **({"sentences": sentences} if words is None else {"words": words}),
         "language": given[0].cluster.documents[0].language if given[0].cluster.documents else "en",
         **signature_of(model=model, encoder=encoder, reranker=reranker),
         "seed": seed,
@@ -101,46 +101,50 @@ def evaluate_answers(
     return Evaluation("answers", figures, settings, _notes(figures))
 
 
-def bm25(task: Task) -> np.ndarray:
-    """Σ over query terms of idf · tf (k1 + 1) / (tf + k1 (1 - b + b length / mean length))."""
-    asked = np.flatnonzero(task.terms.count_in(task.query))
-    counts, lengths = task.terms.counts[:, asked].toarray(), task.candidates.n_terms
-    damping = _K1 * (1 - _B + _B * lengths / (lengths.mean() or 1))
-    return counts * (_K1 + 1) / (counts + damping[:, None]) @ task.terms.idf[asked]
+class _Scoring:
+    """Under a budget in sentences, the share of them that answer; in words, the answer kept."""
 
+    def __init__(self, questions: list[Question], settings: SummarySettings) -> None:
+        self._questions, self._settings, self._groups = questions, settings, text_groups(questions)
+        self._metric = "answer_kept" if settings.words else f"precision_at_{settings.sentences}"
+        self._candidates = [Candidates(one.cluster.documents) for one in questions]
+        self._shares = list(map(Question.shares, questions, self._candidates))
 
-def _precision(question: Question, summary: Summary) -> float:
-    chosen = [(one.source, one.index) in question.answers for one in summary.sentences]
-    return sum(chosen) / max(len(chosen), 1)
+    def _score(self, shares: np.ndarray, chosen: list[int]) -> float:
+        if self._settings.words:
+            return shares[chosen].sum()
+        return np.count_nonzero(shares[chosen]) / max(len(chosen), 1)
 
+    def of(self, summaries: list[Summary]) -> list[float]:
+        chosen = (
+            [candidates.document_starts[one.source] + one.index for one in summary.sentences]
+            for candidates, summary in zip(self._candidates, summaries, strict=True)
+        )
+        return list(map(self._score, self._shares, chosen))
 
-def _baselines(question: Question, count: int) -> dict[str, float]:
-    task = Task.of(question.cluster)
-    places = zip(task.candidates.source.tolist(), task.candidates.index.tolist(), strict=True)
-    is_answer = np.array([place in question.answers for place in places])
-    return {
-        "chance": is_answer.mean(),
-        "lead": is_answer[:count].mean(),
-        "bm25": is_answer[ranking(bm25(task))[:count]].mean(),
-    }
+    def figure(self, name: str, scores: list[float], at: dict | None = None) -> Figure:
+        return measure(name, self._metric, scores, groups=self._groups, at=at)
 
-
-def _precision_figures(
-    questions: list[Question], results: dict[str, list[Summary]], count: int
-) -> list[Figure]:
-    metric, groups = f"precision_at_{count}", text_groups(questions)
-    plain = [_baselines(question, count) for question in questions]
-    table = {name: [row[name] for row in plain] for name in plain[0]}
-    table |= {name: list(map(_precision, questions, found)) for name, found in results.items()}
-    return [measure(name, metric, shares, groups=groups) for name, shares in table.items()] + [
-        compare(name, baseline, metric, table[name], table[baseline], groups=groups)
-        for name in results
-        for baseline in ("bm25", "lead")
-    ]
+    def beside_baselines(self, results: dict[str, list[Summary]]) -> list[Figure]:
+        questions = track(self._questions, "Baselines")
+        choices = [plain_choices(one.cluster, self._settings) for one in questions]
+        plain = {
+            name: list(map(self._score, self._shares, (row[name] for row in choices)))
+            for name in choices[0]
+        }
+        ours = {name: self.of(summaries) for name, summaries in results.items()}
+        chance = {"chance": [np.mean(shares > 0) for shares in self._shares]}
+        table = ({} if self._settings.words else chance) | plain | ours
+        return [self.figure(name, scores) for name, scores in table.items()] + [
+            compare(name, baseline, self._metric, ours[name], plain[baseline], groups=self._groups)
+            for name in ours
+            for baseline in plain
+        ]
 
 
 def _notes(figures: list[Figure]) -> list[str]:
     meanings = {
+        "answer_kept": "the share of the answers' characters that is in the summary",
         "answered": "of the rows that have an answer, the share reported as answered",
         "unanswered": "of the rows with no `answers`, the share reported as unanswered",
         "unanswered_on_another_text": "the share unanswered when put to another row's text",
@@ -149,5 +153,6 @@ def _notes(figures: list[Figure]) -> list[str]:
     shown = {figure.metric for figure in figures}
     return [
         "Precision is the share of the chosen sentences that are answers. The lead is the opening.",
+        "The other baselines take the best sentences, or the best passages from their start.",
         *(f"{name}: {meaning}." for name, meaning in meanings.items() if name in shown),
     ]

@@ -15,7 +15,15 @@ def reading_order(task: Task, chosen: list[int]) -> list[int]:
     the main event, or else a sentence that can stand alone. What follows it in its document
     stays behind it.
     """
-    chosen, source, index = sorted(chosen), task.candidates.source, task.candidates.index
+    source, index, whole = (
+        task.candidates.source,
+        task.candidates.index,
+        task.relevance.whole_answer,
+    )
+    if whole and whole.is_local:  # the likeliest document first, and each in its own order
+        place = {document: n for n, document in enumerate(dict.fromkeys(source[chosen]))}
+        return sorted(chosen, key=lambda i: (place[source[i]], i))
+    chosen = sorted(chosen)
     if len(set(source[chosen])) < 2:
         return chosen
     runs = _runs(task, chosen)

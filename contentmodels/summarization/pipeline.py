@@ -147,7 +147,7 @@ def _query_warning(task: Task, choice: Choice) -> str | None:
         if best in choice.chosen:
             return (
                 f"nothing matches the query {task.query!r} well enough to answer it, so this is "
-                "a general summary with the sentence that comes closest."
+                "what comes closest."
             )
         return f"nothing matches the query {task.query!r}, so this is a general summary."
     if best is not None and choice.chosen and task.costs[best] > task.budget.limit:

@@ -16,7 +16,7 @@ REDUNDANCY = 0.5  # above this (a cosine, mostly), a sentence repeats another
 MAX_COMPARED = 300  # chosen sentences that others are compared with; each costs a pass
 _MAX_RATE = 1.5  # one need is never held to be surer than this
 _MAX_EXPLAINED = 30  # sentences; a longer summary does not say which of them needs which
-_MAX_SUPPORT = 2  # earlier sentences that an answer brings along
+_SAME_ANSWER = 0.8  # two answers to one query share its words, so it takes more to repeat one
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Selection:
         if self._checks_figures and self.task.event.states_figures(i):
             self._with_figures.append(i)
 
-    def repeats(self, i: int) -> bool:
+    def repeats(self, i: int, above: float = 0) -> bool:
         """Tell whether sentence i is too close to one that is already chosen."""
         if self.redundancy >= 1:
             return False
@@ -96,7 +96,7 @@ class Selection:
                     self._closest, self.task.similarity.redundancy_with(j), out=self._closest
                 )
             self._compared = len(self.chosen)
-        return bool(self._closest[i] > self.redundancy)
+        return bool(self._closest[i] > max(above, self.redundancy))
 
     def reads_well(self, i: int) -> bool:
         """Tell whether sentence i is current, and the chosen ones give it the context it needs."""
@@ -162,17 +162,36 @@ class Selection:
         return list(self.chosen)
 
     def take_answer(self) -> None:
-        """Add the best answer to the query, however it reads, and what it leans on if that fits.
+        """Add the best answer to the query, however it reads, and what fits of all that follows it.
 
         A method calls this before it chooses anything else.
         """
-        i = self._answer
-        if i is None or not self.fits(i):
+        best, whole = self._answer, self.task.relevance.whole_answer
+        if best is None or whole is None or not self.fits(best):
             return
-        self.add(i)
-        for j in self.task.readability.needed(i, self.chosen)[:_MAX_SUPPORT]:
-            if self._has_room_for(j):
-                self.add(j)
+        self.add(best)
+        for j in whole.needs(best):
+            self._take_together([j])
+        passage, is_full = whole.passages.of, False
+        for i in whole.after(best):
+            if is_full and passage[i] not in passage[list(self.chosen)]:
+                continue  # the last few words are not spent on scraps of other passages
+            # Items and rows are alike, so what goes on from a chosen sentence is no repeat.
+            is_new = i - 1 in self.chosen or not self.repeats(i, _SAME_ANSWER)
+            if self._allowed[i] and i not in self.chosen and is_new:
+                is_full |= not self._take_together([*whole.needs(i), i])
+        if is_full and self.task.budget.in_words:
+            self.room = 0
+
+    def _take_together(self, sentences: list[int]) -> bool:
+        """Add all, or else tell that there is no room for all."""
+        new = [i for i in sentences if i not in self.chosen]
+        if sum(self._costs[i] for i in new) > self.room:
+            return False
+        for i in new:
+            if self._has_room_for(i) and not self.task.event.is_outdated(i):
+                self.add(i)
+        return True
 
     def take_next(self, ranked: Iterable[int]) -> bool:
         """Add the first sentence that fits, reads well and is new. Tell whether there was one."""

@@ -1,5 +1,6 @@
 """The corpora of questions, each in a part for tuning and a part for testing."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,7 +8,10 @@ import numpy as np
 
 from contentmodels import Cluster, Document, read_items
 
-CORPORA = ("questions/xquad", "questions/wikiqa", "questions/aspectnews_earthquakes")
+CORPORA = [
+    f"questions/{one}" for one in ("xquad", "wikiqa", "aspectnews_earthquakes", "help_pages")
+]
+HELP_CENTRES = Path(__file__).parents[2] / "corpora/labels/help_centres.jsonl"
 
 
 def _half(rows: list[Cluster], split: str) -> list[Cluster]:
@@ -48,3 +52,20 @@ def shuffled(rows: list[Cluster]) -> list[Cluster]:
         answers = [[0, order.index(index)] for _, index in row.fields["answers"]]
         result.append(replace(row, documents=(mixed,), fields={**row.fields, "answers": answers}))
     return result
+
+
+def help_pages(data: Path, split: str) -> list[Cluster]:
+    return read_items(data / f"questions/help_pages/{split}.jsonl")
+
+
+def help_centres(split: str) -> list[Cluster]:
+    """The project's own, model-written, whose questions avoid their answers' words."""
+    rows = []
+    for centre in map(json.loads, HELP_CENTRES.read_text("utf-8").splitlines()):
+        documents = {one["id"]: Document(**one) for one in centre["documents"]}
+        for asked in centre["questions"] if centre["split"] == split else ():
+            start = documents[asked["document"]].text.index(asked["answer"])
+            span = {"start": start, "end": start + len(asked["answer"])}
+            fields = {"answer": {"document": asked["document"], **span}}
+            rows.append(Cluster(tuple(documents.values()), query=asked["query"], fields=fields))
+    return rows

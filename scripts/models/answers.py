@@ -1,10 +1,11 @@
-"""Fit the weights that rank answers to a query, and the limits for calling it answered.
+"""Fit the weights that rank answers to a query, and those that tell whether it has one.
 
-Only the tuning parts of the corpora are read. It needs the encoder extra.
+Only the tuning parts of the corpora are read. It needs the encoder and onnx extras.
 """
 
 import json
 from collections.abc import Callable, Sequence
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -21,30 +22,34 @@ from contentmodels.meaning.encoder import Encoder
 from contentmodels.meaning.reranker import Reranker
 from contentmodels.summarization.query.matching import WordMatches
 from contentmodels.summarization.query.parsing import Query
-from contentmodels.summarization.query.ranking import ANSWER_WEIGHTS, AnswerRanking, shipped_weights
+from contentmodels.summarization.query.ranking import (
+    ANSWER_WEIGHTS,
+    ANSWERS,
+    AnswerRanking,
+    shipped_weights,
+)
 from contentmodels.summarization.task import Task
 from scripts import tables
 from scripts.corpora import questions as corpora
 
-ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+ENCODER = "Xenova/all-MiniLM-L6-v2"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 RIDGE = 3e-4
-RERANKER_RATIOS = (0.25, 0.5, 1, 2, 4)
-WIKIQA_RERANKED = 300  # rows; the reranker is slow, and has few weights to fit
-UNANSWERABLE_RERANKED = 80  # of each kind
-ERRORS = 0.05  # the limit lies midway between those that make this many errors of each kind
-CLOSE = 0.2  # the share of queries put to another text that still keep their closest sentence
+SIDE_WEIGHT = 1200  # as so many rows, against the regression's ridge
+STEMS_ODDS = 2.5  # there are no paraphrased questions in other languages to lower the bar
+RERANKER_RATIOS = (0, 0.25, 0.5, 1, 2, 4)
+WIKIQA_ROWS = 290  # about; there are few weights to fit
+RERANKED_ROWS = 70  # about, of each corpus; the reranker is slow
+UNANSWERABLE_RERANKED = 35
 
-Ranked = list[tuple[AnswerRanking, np.ndarray]]  # each question, and which sentences answer it
+Ranked = list[tuple[AnswerRanking, np.ndarray]]  # each question, and each sentence's share of it
 
 
 def ranked(questions: Sequence[Question], encoder=None, reranker=None) -> Ranked:
     rows = []
     for question in questions:
         task = Task.of(question.cluster, encoder=encoder)
-        query, labels = Query.parse(task.query, task.language), np.zeros(len(task))
-        for source, index in question.answers:
-            labels[task.candidates.document_starts[source] + index] = 1
+        query, labels = Query.parse(task.query, task.language), question.shares(task.candidates)
         if query.terms:
             matches = WordMatches(query, task.candidates, task.terms)
             rows.append((AnswerRanking(matches, task.position, task.embeddings, reranker), labels))
@@ -79,43 +84,38 @@ def fit_reranking(sets: list[tuple[Ranked, float]]) -> dict[str, float]:
     The softmax would weigh the reranker too lightly, since it is very sure when it is wrong.
     """
 
-    def blend(ranking: AnswerRanking, ratio: float) -> np.ndarray:
-        features = ranking.reranking_features
-        return features["first score"] + ratio * features["reranker"]
+    def blend(ranking: AnswerRanking, ratios: tuple[float, ...]) -> np.ndarray:
+        return np.dot((1, *ratios), list(ranking.reranking_features.values()))
 
-    def precision(ratio: float) -> float:
+    def precision(ratios: tuple[float, ...]) -> float:
         return sum(
-            weight * np.mean([labels[blend(ranking, ratio).argmax()] for ranking, labels in rows])
+            weight * np.mean([labels[blend(one, ratios).argmax()] > 0 for one, labels in rows])
             for rows, weight in sets
         )
 
-    ratio = max(RERANKER_RATIOS, key=precision)
-    scale = fit_ranking(sets, lambda ranking: {"blend": blend(ranking, ratio)})["blend"]
-    return {"first score": scale, "reranker": round(scale * ratio, 3)}
+    ratios = max(product(RERANKER_RATIOS, repeat=2), key=precision)
+    scale = fit_ranking(sets, lambda ranking: {"blend": blend(ranking, ratios)})["blend"]
+    weights = (scale * np.array((1, *ratios))).round(3).tolist()
+    return dict(zip(("first score", "passage", "reranker"), weights, strict=True))
 
 
-def fit_answered(answerable: list[Ranked], elsewhere: list[Ranked], cut: list[Ranked]) -> dict:
-    """Logistic regression, against queries put to other texts or with their answer `cut` out."""
+def fit_answered(
+    answerable: list[Ranked], lacking: list[Ranked], odds: float = 1
+) -> dict[str, float]:
+    """Logistic regression, with these prior odds of an answer. A side's sets weigh the same."""
     sets = [
         [ranking.answered_features(int(ranking.scores.argmax())) for ranking, _ in rows]
-        for rows in answerable + elsewhere + cut
+        for rows in answerable + lacking
     ]
     matrices = [np.array([list(row.values()) for row in rows]) for rows in sets]
-    sizes = [len(x) for x in matrices]
-    y = np.repeat(np.arange(len(sets)) < len(answerable), sizes)
-    model = LogisticRegression(C=1.0, fit_intercept=False, max_iter=1000)
-    model.fit(np.vstack(matrices), y, sample_weight=np.repeat(300 / np.array(sizes), sizes))
-    weights = model.coef_[0].round(3)
-    scores = [x @ weights for x in matrices]
-    own = np.concatenate(scores[: len(answerable)])
-    other = np.concatenate(scores[len(answerable) : len(answerable) + len(elsewhere)])
-    middle = (np.quantile(own, ERRORS) + np.quantile(other, 1 - ERRORS)) / 2
-    limits = {
-        "answers": round(float(middle), 3),
-        "close": round(float(np.quantile(other, 1 - CLOSE)), 3),
-    }
-    print(limits, [f"{np.mean(x @ weights >= limits['answers']):.3f}" for x in matrices])
-    return {"weights": dict(zip(sets[0][0], weights.tolist(), strict=True)), **limits}
+    sizes, is_answered = np.array(list(map(len, sets))), np.arange(len(sets)) < len(answerable)
+    row_weights = SIDE_WEIGHT / sizes / np.where(is_answered, len(answerable) / odds, len(lacking))
+    model = LogisticRegression(fit_intercept=False, max_iter=1000)
+    model.fit(np.vstack(matrices), is_answered.repeat(sizes), row_weights.repeat(sizes))
+    print(
+        "answered:", [f"{np.mean(model.predict_proba(x)[:, 1] >= ANSWERS):.2f}" for x in matrices]
+    )
+    return dict(zip(sets[0][0], model.coef_[0].round(3).tolist(), strict=True))
 
 
 def store(part: str, kind: str, fitted: dict) -> None:
@@ -128,37 +128,35 @@ def store(part: str, kind: str, fitted: dict) -> None:
 
 
 def fit_english(data: Path, kind: str, encoder=None, reranker=None) -> None:
-    wikiqa = corpora.wikiqa(data, "train")[: WIKIQA_RERANKED if reranker else None]
-    xquad, pages = questions_of(corpora.xquad(data, "tune")), questions_of(wikiqa)
-    sets = [
-        (ranked(questions, encoder, reranker), weight)
-        for questions, weight in (
-            (xquad, 1.0),
-            (pages, 0.7),
-            (questions_of(corpora.shuffled(wikiqa)), 0.3),
-            (questions_of(corpora.aspectnews(data, "tune")), 0.3),
-        )
+    wikiqa = corpora.sample(corpora.wikiqa(data, "train"), WIKIQA_ROWS)
+    weighed = [
+        (corpora.xquad(data, "tune"), 1.0),
+        (wikiqa, 1.0),
+        (corpora.help_centres("train"), 1.2),
+        (corpora.help_pages(data, "train"), 1.0),
+        (corpora.shuffled(wikiqa), 0.3),
     ]
+    if reranker:
+        weighed = [(corpora.sample(rows, RERANKED_ROWS), weight) for rows, weight in weighed[:4]]
+    asked = [(questions_of(rows), weight) for rows, weight in weighed]
+    sets = [(ranked(questions, encoder, reranker), weight) for questions, weight in asked]
     fitted = (
         fit_reranking(sets) if reranker else fit_ranking(sets, lambda ranking: ranking.features)
     )
     store("ranking", kind, fitted)
-    lacking = [
-        put_to_other_texts(xquad),
-        without_their_answers(xquad),
-        put_to_other_texts(pages[:WIKIQA_RERANKED]),
-    ]
+    (xquad, _), (pages, _), (centres, _) = asked[:3]
+    lacking = [without_their_answers(xquad), *map(put_to_other_texts, (xquad, pages, centres))]
     if reranker:
         lacking = [corpora.sample(questions, UNANSWERABLE_RERANKED) for questions in lacking]
-    first, cut, second = (ranked(questions, encoder, reranker) for questions in lacking)
-    store("answered", kind, fit_answered([rows for rows, _ in sets[:2]], [first, second], [cut]))
+    unanswerable = [ranked(questions, encoder, reranker) for questions in lacking]
+    store("answered", kind, fit_answered([rows for rows, _ in sets[:4]], unanswerable))
 
 
 def fit_other_languages(data: Path) -> None:
     own = [questions_of(corpora.xquad(data, "tune", language)) for language in ("de", "es")]
     elsewhere = [ranked(put_to_other_texts(one)) for one in own]
     cut = [ranked(without_their_answers(one)) for one in own]
-    store("answered", "stems", fit_answered(list(map(ranked, own)), elsewhere, cut))
+    store("answered", "stems", fit_answered(list(map(ranked, own)), elsewhere + cut, STEMS_ODDS))
 
 
 def main() -> None:

@@ -6,8 +6,7 @@ import pytest
 import contentmodels as cm
 from contentmodels.cli import main
 from contentmodels.errors import InputError, SettingError
-from contentmodels.evaluation.answers import bm25
-from contentmodels.summarization.task import Task
+from contentmodels.evaluation.plain_answers import bm25
 
 
 @pytest.fixture(scope="module")
@@ -16,9 +15,9 @@ def rows(samples):
 
 
 def test_bm25_by_hand():
-    text = cm.Document.from_sentences(["Rain, rain and wind.", "Sun."])
+    text = ["Rain, rain and wind.", "Sun."]
     damping = 1.2 * (0.25 + 0.75 * 3 / 2)
-    assert bm25(Task.of(text, query="rain")) == pytest.approx([log(2) * 2 * 2.2 / (2 + damping), 0])
+    assert bm25("rain", text) == pytest.approx([log(2) * 2 * 2.2 / (2 + damping), 0])
 
 
 def test_figures_by_hand():
@@ -34,6 +33,7 @@ def test_figures_by_hand():
         ("chance", "precision_at_1"): 0.5,
         ("lead", "precision_at_1"): 0.5,
         ("bm25", "precision_at_1"): 1,
+        ("bm25_passages", "precision_at_1"): 0.5,
         ("default", "precision_at_1"): 1,
         ("default", "answered"): 1,
         ("default", "unanswered"): 1,

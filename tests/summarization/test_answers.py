@@ -173,7 +173,7 @@ def test_a_reranker_decides_among_a_bounded_number():
 
     text = [f"Ferry {n} left the harbour at dawn." for n in range(100)]
     assert chosen(text, query="Which ferry left?", sentences=1, reranker=prefers_the_fifth) == [5]
-    assert shown == [MAX_RERANKED]
+    assert shown == [4, MAX_RERANKED]  # passages, then sentences
     with pytest.raises(SettingError, match="one finite number"):
         cm.summarize([text], query="ferry", reranker=lambda query, sentences: [1.0])
     with pytest.raises(SettingError, match="reranker must be a name"):
@@ -248,3 +248,9 @@ def test_a_question_that_many_sentences_answer_alike_is_broad():
     assert best("How is malaria treated?", clinics) is None
     assert best("How is malaria treated?", clinics[:3]) == 0
     assert best("Who treats malaria?", clinics) == 0
+
+
+@pytest.mark.parametrize("model", [None, "aviation"])
+def test_a_search_that_found_nothing_is_unanswered(model):
+    summary = cm.summarize([], query="Where is my parcel?", words=50, model=model)
+    assert (summary.text, summary.sentences, summary.answered) == ("", (), False)

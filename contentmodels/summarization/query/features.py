@@ -1,27 +1,17 @@
 """The evidence that a sentence answers a query, and that the text answers it at all."""
 
-import re
+from collections.abc import Collection
 from itertools import pairwise
 
 import numpy as np
 
+from contentmodels.english.questions import has_kind
 from contentmodels.summarization.query.matching import MATCH, WordMatches
-from contentmodels.text import languages
+from contentmodels.summarization.sentences.embeddings import Embeddings
 from contentmodels.text.vectors import over_maximum
-from contentmodels.text.word_lists import CALENDAR
 
-_YEAR = re.compile(r"(?:1\d|20)\d\ds?")
-_DATE_STEMS = frozenset(languages.stems([*CALENDAR, "century", "yesterday"])) - {"may"}
-_NUMBER_WORDS = (
-    "one two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty "
-    "fifty sixty seventy eighty ninety hundred thousand million billion dozen half"
-)
-_NUMBER_STEMS = frozenset(languages.stems(_NUMBER_WORDS.split()))
-_CAUSE_WORDS = "because due caused blamed result reason triggered sparked prompted faulty"
-_CAUSE_STEMS = frozenset(languages.stems(_CAUSE_WORDS.split()))
-_PLACE = re.compile(r"\b(?:[Ii]n|[Aa]t|[Nn]ear|off|from|outside|across) (?:[a-z]+ ){0,3}[A-Z]")
-_DEFINITION = re.compile(r" (?:is|was|are|were) (?:a|an|the) ")
 SYNONYM = 0.4  # a word of this strength says the same, as far as answering goes
+_LONG_QUERY = 12  # content words; few that the weights were fitted on have more
 
 
 def ranking_features(matches: WordMatches, position: np.ndarray) -> dict[str, np.ndarray]:
@@ -33,11 +23,21 @@ def ranking_features(matches: WordMatches, position: np.ndarray) -> dict[str, np
     pairs, of_sentences = set(pairwise(query.stems)), candidates.stems
     has_phrasing = np.array([len(phrasing.intersection(stems)) for stems in of_sentences])
     has_pairs = np.array([len(pairs.intersection(pairwise(stems))) for stems in of_sentences])
-    defines = np.array([bool(_DEFINITION.search(one.text)) for one in candidates.sentences])
     # A date or a name is evidence only as far as its sentence is about the thing asked.
-    found = in_context @ weights * (in_context.max(axis=1) >= MATCH)
-    on_subject = np.sqrt(over_maximum(found))
+    on_subject = np.sqrt(over_maximum(in_context @ weights * (in_context.max(axis=1) >= MATCH)))
     may_want_definition = query.is_question and query.asks_for <= {"name"}
+    passages, in_passage = matches.passages, matches.in_passage**2
+    passage_idf = np.log((len(in_passage) + 1) / (0.5 + in_passage.sum(axis=0)))
+    in_sentence_vector, in_passage_vector = matches.mean_vector_cosines()
+    place_in_passage = 1 + np.arange(len(candidates)) - passages.starts[passages.of]
+
+    def has(kinds: Collection[str]) -> np.ndarray:
+        """Only the sentences on the subject are read."""
+        found = np.zeros(len(candidates))
+        for i in np.flatnonzero(on_subject * bool(kinds)):
+            found[i] = any(has_kind(candidates.readings[i], kind, query.words) for kind in kinds)
+        return found * on_subject
+
     return {
         "query words": own @ matches.idf / matches.idf.sum(),
         # The more a query says, the less likely it is that a sentence has its words by chance.
@@ -45,42 +45,35 @@ def ranking_features(matches: WordMatches, position: np.ndarray) -> dict[str, np
         "inherited words": (in_context - own) @ weights,
         "nearby words": np.maximum(matches.nearby - in_context, 0) @ weights,
         "words in the document": matches.in_document @ weights,
-        "mean word vector": matches.mean_vector_cosines,
+        "words in the passage": (in_passage @ (passage_idf * matches.rarity))[passages.of],
+        "mean word vector": in_sentence_vector,
+        "passage's mean word vector": in_passage_vector[passages.of],
+        # What a title or heading promises tends to come at once.
+        "heading asked for": matches.labels_asked()[passages.of] / place_in_passage,
         "query's stop words": has_phrasing / len(query.stems),
         "query's word pairs": has_pairs / max(len(pairs), 1),
-        "kind of answer": has_kind_asked_for(matches) * on_subject,
+        "kind of answer": has(query.asks_for),
         # A short question tends to ask what something is.
-        "definition": defines * may_want_definition * on_subject / len(query.terms),
+        "definition": has(["definition"] * may_want_definition) / len(query.terms),
         "length": np.log1p(candidates.n_terms),
         "position": -np.log1p(position) / len(candidates.documents),
     }
 
 
-def has_kind_asked_for(matches: WordMatches) -> np.ndarray:
-    """(sentences,): 1 where there is the date, figure, cause, place or name asked for."""
-    query, candidates = matches.query, matches.candidates
-    found = np.zeros(len(candidates), bool)
-    if query.asks_for & {"date", "figure"}:
-        kinds = (_kind(term) for term in matches.terms.vocabulary)
-        wanted = np.array([kind in query.asks_for for kind in kinds], float)
-        found |= matches.terms.counts @ (wanted * (matches.term_strengths < 1).all(axis=1)) > 0
-    if "cause" in query.asks_for:
-        found |= [not _CAUSE_STEMS.isdisjoint(stems) for stems in candidates.stems]
-    if "place" in query.asks_for:
-        found |= [bool(_PLACE.search(one.text)) for one in candidates.sentences]
-    if "name" in query.asks_for:
-        no_name = {*query.words, *map(str.lower, CALENDAR)}
-        found |= [
-            any(token.lower() not in no_name for token in filter(str.istitle, tokens[1:]))
-            for tokens in candidates.tokens
-        ]
-    return found.astype(float)
-
-
-def _kind(term: str) -> str | None:
-    if term[0].isdigit():
-        return "date" if _YEAR.fullmatch(term) else "figure"
-    return "date" if term in _DATE_STEMS else "figure" if term in _NUMBER_STEMS else None
+def encoder_features(matches: WordMatches, embeddings: Embeddings) -> dict[str, np.ndarray]:
+    """The query's cosine with each sentence, its passage, and that one's best sentence."""
+    encoder, passages = embeddings.encoder, matches.passages
+    [asked] = encoder.vectors([matches.query.text], "query")
+    texts = [sentence.text for sentence in matches.candidates.sentences]
+    of_sentence, of_passage = (
+        embeddings.cosines(encoder.vectors(some, "document"), asked)
+        for some in (texts, passages.texts)
+    )
+    return {
+        "encoder": of_sentence,
+        "passage": of_passage[passages.of],
+        "best of its passage": np.maximum.reduceat(of_sentence, passages.starts)[passages.of],
+    }
 
 
 def found_shares(matches: WordMatches, part: list[int]) -> np.ndarray:
@@ -104,11 +97,16 @@ def answered_features(
     """What tells whether sentence `best`, the likeliest answer, is one."""
     rarity = matches.rarity
     found = _found(np.maximum(matches.own[best], matches.inherited[best]))
+    passage = matches.in_passage[matches.passages.of[best]]
     return {
         "share found": found @ rarity / rarity.sum(),
         # A word that stands all over the text is its subject, and no sign of an answer.
         "distinctive share found": found @ matches.weights,
         "share in the document": _found(matches.in_document[best]) @ rarity / rarity.sum(),
+        "share in the passage": _found(passage) @ rarity / rarity.sum(),
+        # A long query has more words that some sentence will have by chance.
+        "query's length": np.log(min(len(rarity), _LONG_QUERY)),
         "mean word vector": ranking["mean word vector"][best],
+        "passage's mean word vector": ranking["passage's mean word vector"][best],
         "bias": 1.0,
     }

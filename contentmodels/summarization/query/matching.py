@@ -1,14 +1,15 @@
 """How strongly each sentence has each word of a query: itself, by meaning, or from its context."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from scipy import sparse
 
-from contentmodels.documents import body_indices
+from contentmodels.meaning.encoder import unit_rows
 from contentmodels.meaning.word_vectors import word_vectors
 from contentmodels.summarization.query.parsing import Query
+from contentmodels.summarization.query.passages import NONE, Passages
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.terms import TermCounts
 from contentmodels.text import languages
@@ -18,8 +19,7 @@ MATCH = 0.25  # the least strength at which a word counts as found
 
 _UNRELATED = 0.25  # words with a lower cosine have nothing to do with one another
 _UNRELATED_NAMES = 0.6  # "China" should find "Chinese", but "Paris" not "London"
-_PRONOUNS = {"he", "she", "it", "they", "his", "her", "their", "this", "these", "them", "him"}
-_PRONOUN_REACH = 4  # a pronoun among this many first words is taken to refer to an earlier sentence
+_PRONOUN_REACH = 4  # a pronoun among this many first tokens stands for the sentence before
 _MAX_CHAIN = 3  # sentences in a row that each inherit from the one before
 _CHAIN_DECAY = 0.9
 
@@ -32,6 +32,7 @@ class WordMatches:
 
     def __init__(self, query: Query, candidates: Candidates, terms: TermCounts) -> None:
         self.query, self.candidates, self.terms = query, candidates, terms
+        self.passages = Passages(candidates)
         self._table = word_vectors(candidates.language)
         self._query_vectors = self._table.of_words(query.words, query.terms)
         self.rarity = self._table.rarity(query.terms)  # in the language at large
@@ -60,21 +61,44 @@ class WordMatches:
         counts, vocabulary = count_matrix([languages.terms_in(text, language) for text in texts])
         return _row_maxima(counts, self.strengths(list(vocabulary)))
 
-    @cached_property
-    def refers_back(self) -> np.ndarray:
-        """(sentences,): whether each opens with a pronoun, and has a sentence before it."""
-        has_pronoun = [not _PRONOUNS.isdisjoint(s[:_PRONOUN_REACH]) for s in self.candidates.stems]
-        english = self.candidates.language == "en"
-        return np.array(has_pronoun, bool) & (self.candidates.index > 0) & english
+    def _refers_back(self, i: int) -> bool:
+        return any(
+            one.form in ("pronoun", "demonstrative") and one.start < _PRONOUN_REACH
+            for one in self.candidates.readings[i].references
+        )
 
     @cached_property
     def inherited(self) -> np.ndarray:
-        """What a reader takes as said: the title, the heading, and what a pronoun stands for."""
-        referred = np.zeros_like(self.own)
+        """What a reader takes as said: a title, a heading, a list's head, a pronoun's meaning."""
+        referred, asked = np.zeros_like(self.own), cache(self._refers_back)
         for _ in range(_MAX_CHAIN):
-            known = np.maximum(self.own, _CHAIN_DECAY * referred)
-            referred = self._of_previous(known) * self.refers_back[:, None]
-        return np.maximum.reduce([referred, self._titles, self._headings()])
+            offered = self._of_previous(np.maximum(self.own, _CHAIN_DECAY * referred))
+            heirs = list(filter(asked, np.flatnonzero(offered.any(axis=1)).tolist()))
+            referred[heirs] = offered[heirs]
+        heading, head = self.passages.heading, self.passages.head
+        above = [self.own[one] * (one != NONE)[:, None] for one in (heading, head)]
+        above[0][self.passages.is_heading] = 0
+        return np.maximum.reduce([referred, self._titles, *above])
+
+    @cached_property
+    def in_passage(self) -> np.ndarray:
+        """(passages, query terms): the strengths anywhere in each, or in what it stands under."""
+        return np.maximum.reduceat(np.maximum(self.own, self.inherited), self.passages.starts)
+
+    def labels_asked(self) -> np.ndarray:
+        """(passages,): how much of each one's title and heading the query says, by rarity."""
+        counts, stems = self._labels
+        rarity = self._table.rarity(stems)
+        said = self.strengths(stems).max(axis=1, initial=0)
+        return counts @ (said * rarity) / np.maximum(counts @ rarity, 1e-9)
+
+    @cached_property
+    def _labels(self) -> tuple[sparse.csr_array, list[str]]:
+        """How often each passage's label has each stem, and the stems."""
+        language = self.candidates.language
+        terms = [languages.terms_in(label, language) for label in self.passages.labels]
+        counts, vocabulary = count_matrix(terms)
+        return counts, list(vocabulary)
 
     @cached_property
     def nearby(self) -> np.ndarray:
@@ -89,15 +113,16 @@ class WordMatches:
         best = np.maximum.reduceat(self.own, self.candidates.document_starts[sizes > 0])
         return np.maximum(np.repeat(best, sizes[sizes > 0], axis=0), self._titles)
 
-    @cached_property
-    def mean_vector_cosines(self) -> np.ndarray:
-        """(sentences,): the cosine of each one's summed word vectors with the query's."""
-        stems = list(self.terms.vocabulary)
+    def mean_vector_cosines(self) -> tuple[np.ndarray, np.ndarray]:
+        """The cosine of the query's summed word vectors with each sentence's and passage's."""
+        sums = self._summed_vectors(self.terms.counts, list(self.terms.vocabulary))
+        passages = np.add.reduceat(sums, self.passages.starts) + self._summed_vectors(*self._labels)
+        asked = unit_rows(self.rarity @ self._query_vectors)
+        return (unit_rows(sums) @ asked).round(4), (unit_rows(passages) @ asked).round(4)
+
+    def _summed_vectors(self, counts: sparse.csr_array, stems: list[str]) -> np.ndarray:
         weighted = self._table.of_stems(stems) * self._table.rarity(stems)[:, None]
-        sums = self.terms.counts.astype(np.float32) @ weighted.astype(np.float32)
-        asked = (self.rarity @ self._query_vectors).astype(np.float32)
-        lengths = np.sqrt(np.einsum("ij,ij->i", sums, sums)) * np.linalg.norm(asked)
-        return (sums @ asked / np.maximum(lengths, 1e-9)).astype(float).round(4)
+        return counts.astype(np.float32) @ weighted.astype(np.float32)
 
     def explain(self, i: int) -> dict[str, float]:
         """Name each word of the query that sentence i has, with its strength there."""
@@ -120,17 +145,6 @@ class WordMatches:
     def _titles(self) -> np.ndarray:
         titles = [document.title for document in self.candidates.documents]
         return self.in_texts(titles)[self.candidates.source]
-
-    def _headings(self) -> np.ndarray:
-        """The strengths in the last heading above each sentence."""
-        candidates, is_heading = self.candidates, np.zeros(len(self.own), bool)
-        for document, start in zip(candidates.documents, candidates.document_starts, strict=True):
-            if document.headings:
-                is_heading[start : start + len(document.sentences)] = True
-                is_heading[start + np.array(body_indices(document), int)] = False
-        last = np.maximum.accumulate(np.where(is_heading, np.arange(len(is_heading)), -1))
-        below = (last >= candidates.document_starts[candidates.source]) & ~is_heading
-        return self.own[last] * below[:, None]
 
     def _of_previous(self, strengths: np.ndarray) -> np.ndarray:
         return np.roll(strengths, 1, axis=0) * (self.candidates.index > 0)[:, None]

@@ -4,7 +4,7 @@ The weights are in `answer-weights.json`. `scripts/models/answers.py` fits them.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, cached_property
 from typing import Any
 
@@ -12,15 +12,22 @@ import numpy as np
 
 from contentmodels.io.modelfile import PRETRAINED
 from contentmodels.meaning.reranker import Reranker
-from contentmodels.summarization.query.features import answered_features, ranking_features
+from contentmodels.summarization.query.features import (
+    answered_features,
+    encoder_features,
+    ranking_features,
+)
 from contentmodels.summarization.query.matching import WordMatches
 from contentmodels.summarization.query.topics import AskedTopic
 from contentmodels.summarization.sentences.embeddings import Embeddings
 
 ANSWER_WEIGHTS = PRETRAINED / "answer-weights.json"
 MAX_RERANKED = 20  # sentences; a reranker reads about 80 a second on one core
+_RERANKED_WORDS = 1200  # of whole passages
+ANSWERS = 0.4  # the chance from which a query counts as answered; a miss is the worse error
+_COMES_CLOSE = 0.05  # and from which its likeliest answer is still given
 _TOPIC_WEIGHT = 3.0  # being on the topic asked for is a little less than having the query's word
-_FUNCTION_WEIGHT, _FIRST_SCORE_WEIGHT = 3.0, 0.4
+_FUNCTION_SPREAD = 8.0  # a function's scale is unknown, so it is given one that all but decides
 
 
 @cache
@@ -46,8 +53,7 @@ class AnswerRanking:
         self.matches, self._reranker, self._topic = matches, reranker, topic
         self.features = ranking_features(matches, position)
         if embeddings is not None:
-            [asked] = embeddings.encoder.vectors([matches.query.text])
-            self.features["encoder"] = embeddings.cosines(embeddings.vectors, asked)
+            self.features |= encoder_features(matches, embeddings)
         self._first_kind = "encoder" if embeddings else "words"
 
     @cached_property
@@ -57,42 +63,41 @@ class AnswerRanking:
         return scores + _TOPIC_WEIGHT * self._topic.probabilities if self._topic else scores
 
     @cached_property
-    def reranked(self) -> np.ndarray:
-        """(sentences,): the reranker's scores; NaN for a sentence that it was not shown."""
-        scores = np.full(len(self.first_scores), np.nan)
-        if self._reranker:
-            best = np.sort(np.argsort(-self.first_scores, kind="stable")[:MAX_RERANKED])
-            texts = [self._in_context(i) for i in best]
-            scores[best] = self._reranker.scores(self.matches.query.text, texts)
-        return scores
-
-    def _in_context(self, i: int) -> str:
-        """The sentence, after its document's title."""
-        candidates = self.matches.candidates
-        title = candidates.documents[candidates.source[i]].title
-        return f"{title}: {candidates.sentences[i].text}" if title else candidates.sentences[i].text
-
-    @property
     def reranking_features(self) -> dict[str, np.ndarray]:
-        """A sentence that the reranker was not shown gets its lowest score."""
-        scores = np.nan_to_num(self.reranked, nan=np.nanmin(self.reranked))
-        return {"first score": self.first_scores, "reranker": scores}
+        """The reranker reads the best passages whole, and in that light the best sentences."""
+        passages, first = self.matches.passages, self.first_scores
+        order = np.argsort(-np.maximum.reduceat(first, passages.starts), kind="stable")
+        lengths = np.add.reduceat(self.matches.candidates.n_words, passages.starts)[order]
+        order = order[lengths.cumsum() - lengths < _RERANKED_WORDS]
+        of_passage = self._reranked(order, passages.texts.__getitem__, len(passages.starts))
+        order = np.argsort(-first - of_passage[passages.of], kind="stable")[:MAX_RERANKED]
+        return {
+            "first score": first,
+            "passage": of_passage[passages.of],
+            "reranker": self._reranked(order, passages.labelled, len(first)),
+        }
+
+    def _reranked(self, shown: np.ndarray, text_of: Callable[[int], str], n: int) -> np.ndarray:
+        """(n,): the reranker's log odds. What it was not shown gets its lowest."""
+        assert self._reranker is not None
+        shown = np.sort(shown)
+        given = self._reranker.scores(self.matches.query.text, list(map(text_of, shown)))
+        if not self._reranker.gives_log_odds:
+            given = _FUNCTION_SPREAD * (given - given.mean()) / (given.std() or 1)
+        scores = np.full(n, given.min())
+        scores[shown] = given
+        return scores
 
     @cached_property
     def scores(self) -> np.ndarray:
         """(sentences,): the log of each one's chance to be the answer, plus a constant."""
         if not self._reranker:
             return self.first_scores
-        features = self.reranking_features
-        if self._reranker.gives_log_odds:
-            return weighted(features, shipped_weights()["ranking"]["reranker"])
-        # A function's scale is unknown, so its scores are standardised and all but decide.
-        standardised = features["reranker"] / (np.nanstd(self.reranked) or 1)
-        return _FUNCTION_WEIGHT * standardised + _FIRST_SCORE_WEIGHT * self.first_scores
+        return weighted(self.reranking_features, shipped_weights()["ranking"]["reranker"])
 
     @property
     def kind(self) -> str:
-        """The best evidence at hand, which has its own weights and limits for being answered."""
+        """The best evidence at hand, which has its own weights for being answered."""
         if self._reranker and self._reranker.gives_log_odds:
             return "reranker"
         stems_only = self._first_kind == "words" and self.matches.candidates.language != "en"
@@ -101,15 +106,17 @@ class AnswerRanking:
     def answered_features(self, best: int) -> dict[str, float]:
         features = answered_features(self.matches, self.features, best)
         if self.kind == "encoder":
-            features["encoder"] = self.features["encoder"][best]
+            features |= {name: self.features[name][best] for name in ("encoder", "passage")}
         if self.kind == "reranker":
-            features["reranker"] = np.nanmax(self.reranked)
+            found = self.reranking_features
+            features |= {name: found[name].max() for name in ("reranker", "passage")}
         return features
 
     def verdict(self, best: int) -> tuple[bool, bool]:
         """Tell whether sentence `best` answers the query, and whether it at least comes close."""
-        model = shipped_weights()["answered"][self.kind]
-        log_odds = weighted(self.answered_features(best), model["weights"])
+        weights = shipped_weights()["answered"][self.kind]
+        chance = 1 / (1 + np.exp(-weighted(self.answered_features(best), weights)))
         # A user's own function has no known scale, but the sentence that it prefers is kept.
-        preferred = self._reranker and self.kind != "reranker" and np.nanstd(self.reranked) > 0
-        return bool(log_odds >= model["answers"]), bool(log_odds >= model["close"] or preferred)
+        is_function = self._reranker and self.kind != "reranker"
+        preferred = is_function and np.ptp(self.reranking_features["reranker"]) > 0
+        return bool(chance >= ANSWERS), bool(chance >= _COMES_CLOSE or preferred)

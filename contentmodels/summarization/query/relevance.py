@@ -1,6 +1,6 @@
 """How well each candidate sentence answers a query, and whether any does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -11,11 +11,12 @@ from contentmodels.summarization.model import SentenceTopics
 from contentmodels.summarization.query.features import SYNONYM, found_shares
 from contentmodels.summarization.query.matching import MATCH, WordMatches
 from contentmodels.summarization.query.parsing import Query
+from contentmodels.summarization.query.passages import Passages
 from contentmodels.summarization.query.ranking import AnswerRanking
 from contentmodels.summarization.query.topics import AskedTopic, asked_topic
+from contentmodels.summarization.query.whole_answer import RIVAL, WholeAnswer, is_body
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.embeddings import Embeddings
-from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.sentences.readability import Readability
 from contentmodels.summarization.sentences.terms import TermCounts
 from contentmodels.text.vectors import over_maximum
@@ -23,7 +24,7 @@ from contentmodels.text.vectors import over_maximum
 _ENCODER_MATCH = 0.35  # the cosine with the query above which a sentence bears on it
 _POINTED = 0.5  # of the matches' scores: if the best two hold this, the query has one answer
 _DIFFUSE = 0.1  # if the best sentence has less of the whole chance, a question has many answers
-_RIVAL = 0.25  # a sentence with this share of the best one's chance also answers a question
+_FEW_PASSAGES = 13  # an answer is local if its chance is spread as over no more than these
 _OUTRANKED = 0.9  # the odds of a sentence that scores no less than the best, so that it comes next
 _QUERY_TERM = 0.6  # the strength at which the classic systems count a term as the query's own
 _PART_FOUND = 0.55  # a request is answered by a sentence that has this share of one of its parts
@@ -46,6 +47,8 @@ class Relevance:
     answered: bool | None = None  # None with no query
     best: int | None = None  # the sentence that a summary must hold, if the query has one answer
     explain: Callable[[int], dict[str, float]] = lambda i: {}
+    ranked: Sequence[int] = ()  # those that may answer, the likeliest first, even if none does
+    whole_answer: WholeAnswer | None = None  # what follows `best` into a summary
 
 
 def relevance_to(
@@ -78,34 +81,45 @@ def relevance_to(
     matches = (np.maximum(words.own, words.inherited) >= MATCH).any(axis=1) | on_topic
     if embeddings:
         matches |= ranking.features["encoder"] >= _ENCODER_MATCH
-    eligible = (matches | bool(reranker)) & (candidates.n_words > 0) & within
-    best = _likeliest(ranking.scores, eligible, readability) if quoted is None else quoted
+    eligible = (matches | bool(reranker or embeddings)) & (candidates.n_words > 0) & within
+    ranked = _ranked(ranking.scores, eligible)
+    best = _likeliest(ranked, words.passages, readability) if quoted is None else quoted
     if best is None:
         return replace(nothing, answered=False)
-    answered, close = ranking.verdict(best)
-    if not (answered or quoted is not None or on_topic[best] or _meets_request(words)):
-        if ranking.kind == "words" and not reranker:
-            # Faint likenesses, as of "won" to "last", add up to nothing.
-            close = close and max(words.own[best].max(), words.inherited[best].max()) >= SYNONYM
-        return replace(nothing, answered=False, best=best if close else None, explain=words.explain)
-
-    matches[best] = True
+    ranked = [best, *(i for i in ranked if i != best)]
     odds = np.exp(np.minimum(ranking.scores - ranking.scores[best], 0))  # against the best
     odds[odds == 1] = _OUTRANKED  # a tie, or a heading that was passed over
     odds[best] = 1
+    is_local = not query.is_request and _spread(odds, words.passages) <= _FEW_PASSAGES
+    whole = WholeAnswer(odds, words.passages, readability, is_local)
+
+    answered, close = ranking.verdict(best)
+    if not (answered or quoted is not None or on_topic[best] or _meets_request(words)):
+        nothing = replace(nothing, answered=False, ranked=ranked, explain=words.explain)
+        if ranking.kind == "words" and not reranker and len(candidates.documents) == 1:
+            # Its summary is worth more than faint likenesses, as of "won" to "last".
+            close = close and max(words.own[best].max(), words.inherited[best].max()) >= SYNONYM
+        return replace(nothing, best=best, whole_answer=whole) if close else nothing
+
+    matches[best] = True
     graded = _graded(words, ranking.scores)
-    is_pointed = _has_one_answer(query, odds) or quoted is not None or _stands_out(graded[matches])
+    has_one_answer = is_local or quoted is not None or _asks_for_one(query, odds)
+    is_pointed = has_one_answer or _stands_out(graded[matches])
+    answers = matches & (odds >= RIVAL) if is_pointed or query.is_question else matches.copy()
+    answers[whole.rest_of(best) if is_local else []] = True
     # If every match reads badly, selection would pass over them all unless it must hold the best.
     is_needed = is_pointed or all(readability.flaw(i) for i in np.flatnonzero(matches).tolist())
     return Relevance(
         scores=odds if is_pointed else graded,
         matches=matches,
-        answers=matches & (odds >= _RIVAL) if is_pointed or query.is_question else matches,
+        answers=answers,
         stem_scores=stem_scores(query, terms),
         query_terms=words.term_strengths.max(axis=1) >= _QUERY_TERM,
         answered=True,
         best=best if is_needed else None,
         explain=partial(_explain, words, topic),
+        ranked=ranked,
+        whole_answer=whole,
     )
 
 
@@ -133,11 +147,14 @@ def _quoted_sentence(query: Query, candidates: Candidates) -> int | None:
     return next((i for i, both in forms if query.stems in both), None)
 
 
-def _likeliest(scores: np.ndarray, eligible: np.ndarray, readability: Readability) -> int | None:
-    """The best eligible sentence. A heading or byline is that only if there is no other."""
+def _ranked(scores: np.ndarray, eligible: np.ndarray) -> list[int]:
     order = np.argsort(-scores.round(9), kind="stable")
-    ranked = order[eligible[order]].tolist()
-    body = (i for i in ranked if readability.flaw(i) != Flaw.BOILERPLATE)
+    return order[eligible[order]].tolist()
+
+
+def _likeliest(ranked: list[int], passages: Passages, readability: Readability) -> int | None:
+    """The best sentence. A heading or byline is that only if there is no other."""
+    body = (i for i in ranked if is_body(i, passages, readability))
     return next(body, ranked[0] if ranked else None)
 
 
@@ -159,8 +176,14 @@ def _graded(words: WordMatches, ranking_scores: np.ndarray) -> np.ndarray:
     return over_maximum(over_maximum(found) + _RANKING_WEIGHT * over_maximum(lead) ** 2)
 
 
-def _has_one_answer(query: Query, odds: np.ndarray) -> bool:
-    """A question has, unless it asks for no kind of fact and many sentences do as well as any."""
+def _spread(odds: np.ndarray, passages: Passages) -> float:
+    """The perplexity of the passages' chances to hold the answer: n, if n are equally likely."""
+    chances = np.add.reduceat(odds, passages.starts) / odds.sum()
+    return float(np.prod(chances**-chances))
+
+
+def _asks_for_one(query: Query, odds: np.ndarray) -> bool:
+    """A question does, unless it asks for no kind of fact and many sentences do as well as any."""
     return query.is_question and bool(query.asks_for or 1 / odds.sum() >= _DIFFUSE)
 
 

@@ -1,0 +1,121 @@
+"""What a question or a request asks for, and whether a sentence has such a thing."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from contentmodels.english.reading import SentenceReading
+from contentmodels.english.spans import Span
+from contentmodels.english.word_lists import AUXILIARIES, words
+
+_QUESTION_WORDS = words("who whom whose what which when where why how")
+
+
+def _phrases(*slots: str) -> list[tuple[str, ...]]:
+    """Every phrase that takes one of each slot's words."""
+    phrases: list[tuple[str, ...]] = [()]
+    for slot in slots:
+        phrases = [(*phrase, word) for phrase in phrases for word in slot.split()]
+    return phrases
+
+
+_ASKED_BY = {
+    "date": [("when",), *_phrases("what which", "year date day time century decade month")],
+    "figure": [
+        *_phrases(
+            "how",
+            "many much long old big large far high deep tall often fast heavy wide strong powerful "
+            "expensive",
+        ),
+        *_phrases("percent percentage population"),
+        ("number", "of"),
+        *_phrases(
+            "what",
+            "is was 's",
+            "the its their",
+            "price cost size weight height length age magnitude",
+        ),
+    ],
+    "cause": [
+        ("why",),
+        *_phrases("what", "caused causes led"),
+        *_phrases("the", "cause reason reasons"),
+    ],
+    "name": _phrases("who whom whose"),
+    "place": [("where",)],
+}
+_KIND_OF = {phrase: kind for kind, phrases in _ASKED_BY.items() for phrase in phrases}
+
+# These ask for a summary; they do not say what it is about.
+_REQUESTS = {
+    *_phrases(
+        "describe discuss explain identify include including provide summarise summarize tell "
+        "outline trace summary overview happen happened happens please"
+    ),
+    *_phrases(
+        "the this these", "text texts article articles document documents passage passages story"
+    ),
+    *_phrases("main key", "point points idea ideas fact facts"),
+    *_phrases("give show", "me us"),
+    *_phrases("is was", "it this", "about all"),
+    ("report", "on"),
+    ("do", "we", "know"),
+}
+_LONGEST_PHRASE = 4
+
+_CAUSES = words(
+    "because due cause causes caused blame blamed result results resulted reason reasons "
+    "triggered sparked prompted faulty"
+)
+_DEFINING = set(_phrases("is was are were", "a an the"))
+_BEFORE_PLACES = words("in at near off from outside across")
+_PLACE_REACH = 4  # tokens, as in "off the southern coast of"
+
+
+def _runs(lower: Sequence[str]) -> Iterator[tuple[int, tuple[str, ...]]]:
+    for start in range(len(lower)):
+        for end in range(start + 1, min(start + _LONGEST_PHRASE, len(lower)) + 1):
+            yield start, tuple(lower[start:end])
+
+
+def opens_question(lower: Sequence[str]) -> bool:
+    """Tell a question that lacks its mark: "how deep is it", "in which year", "does it float"."""
+    return not (_QUESTION_WORDS.isdisjoint(lower[:2]) and AUXILIARIES.isdisjoint(lower[:1]))
+
+
+def asks_again(lower: Sequence[str]) -> bool:
+    """Tell a question that joins another to it: "what was lost, and who paid"."""
+    return any(first == "and" and then in _QUESTION_WORDS for first, then in pairwise(lower))
+
+
+def kinds_asked_for(lower: Sequence[str]) -> frozenset[str]:
+    """Of date, figure, cause, name and place."""
+    return frozenset(_KIND_OF[run] for _, run in _runs(lower) if run in _KIND_OF)
+
+
+def request_words(lower: Sequence[str]) -> set[int]:
+    """The places of the words that ask for a summary, as "describe" and "the main points" do."""
+    return {start + n for start, run in _runs(lower) if run in _REQUESTS for n in range(len(run))}
+
+
+def has_kind(reading: SentenceReading, kind: str, asked: Collection[str]) -> bool:
+    """Tell whether a sentence has a definition, or a kind asked for, beyond the `asked` words."""
+    lower = reading.lower
+    if kind == "definition":
+        return not _DEFINING.isdisjoint(pairwise(lower))
+    if kind == "cause":
+        return not _CAUSES.isdisjoint(lower)
+    found: Iterable[Span]
+    if kind == "date":
+        found = (one for one in reading.times if one.kind != "step")
+    elif kind == "figure":
+        found = [*reading.quantities, *(t for t in reading.times if t.kind in ("age", "counted"))]
+    elif kind == "name":
+        found = reading.names
+    else:
+        found = (
+            name
+            for name in reading.names
+            if name.kind == "place"
+            or not _BEFORE_PLACES.isdisjoint(lower[: name.start][-_PLACE_REACH:])
+        )
+    return any(word not in asked for one in found for word in lower[one.start : one.end])
