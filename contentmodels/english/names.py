@@ -21,6 +21,7 @@ _COUNTRIES = words("u.s. us usa u.s.a. u.k. uk")
 _APPOSITIONS = (",a", ",d", ",w")  # as classes of words
 _NO_SHORT_FORMS = _COMPANIES | words("of jr sr ii iii")
 _MOST_WORDS = 12
+_MOST_TOKENS_IN_CAPITALS = 2  # of a line that may still be only a name
 
 # A token's shape is a letter. A capitalised word is N (no common word), A (an acronym), I (an
 # initial), T (a short title), R (a noun for a person), G (for a group or area) or C (another).
@@ -117,7 +118,9 @@ def find_names(text: str, tokens: list[str], lower: list[str], letters: str) -> 
 
 
 def _shapes(text: str, tokens: list[str], lower: list[str], letters: str) -> str:
-    is_cased = tokens != lower and (any(map(str.islower, tokens)) or "x" not in letters)
+    is_shouted = text.isupper() and len(tokens) > _MOST_TOKENS_IN_CAPITALS
+    is_headline = "x" in letters and not any(map(str.islower, tokens))
+    is_cased = tokens != lower and not is_shouted and not is_headline
     shapes = "".join((_SHAPES if is_cased else _UNCASED_SHAPES).each(tokens))
     if not any(shape + "-" in shapes for shape in "NRGCp"):
         return shapes

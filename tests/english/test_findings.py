@@ -1,9 +1,10 @@
 import random
+from math import log
 
 import pytest
 
 from contentmodels import Document
-from contentmodels.english.antecedents import Antecedents
+from contentmodels.english.antecedents import Antecedents, chance
 from contentmodels.english.quotations import starts_in_quotation
 from contentmodels.text.tokens import tokenize
 
@@ -30,7 +31,7 @@ def found(text, kind):
         ("LIMA, Peru - Chile sent aid.", "LIMA=place, Peru=place, Chile=place"),
         ("Rain fell on the town of Ottermere.", "Ottermere=place"),
         ("They blamed Al- Qaeda.", "Al- Qaeda=organisation"),
-        ("A QUAKE HAS STRUCK PERU.", "PERU=place"),
+        ("QUAKE KILLS 12 IN PERU", "PERU=place"),
         ("a quake has struck peru.", "peru=place"),
     ],
 )
@@ -126,3 +127,30 @@ def test_any_tokens_give_spans_inside_the_sentence():
         for kind in KINDS:
             assert all(0 <= s.start < s.end <= len(reading.tokens) for s in getattr(reading, kind))
         assert i % 20 or all(j < i for link in links.of(i) for j in link.sources)
+
+
+def test_each_token_has_one_class():
+    [reading] = readings("The old bridges stopped working, and Dana Orrel has closed them.")
+    assert reading.classes == "djseg,cNNxeP."
+
+
+def test_a_chance_is_the_logistic_of_its_cues_weights():
+    assert chance({"a": log(6), "b": -log(2)}, ["a", "b", "unknown"]) == pytest.approx(3 / 4)
+
+
+def test_a_phrase_needs_a_source_only_if_the_text_has_one():
+    text = ("Korrowin Corp bought a mill.", "The mill burned.", "The sun set.", "The firm paid.")
+    [mill], [sun], [firm] = map(Antecedents(readings(*text)).of, (1, 2, 3))
+    assert (mill.sources, sun.sources, firm.sources) == ((0,), (), (0,))
+    assert mill.need > 0.5 > sun.need
+
+
+def test_an_acronym_points_to_its_full_name():
+    [link] = Antecedents(readings("The Kesh Harbour Board met.", "Rain fell.", "KHB paid.")).of(2)
+    assert link.sources == (0,)
+
+
+def test_a_parse_is_made_only_for_english():
+    [english], [german] = readings("The old dam burst."), readings("Er kam.", language="de")
+    assert english.parse.words[english.parse.root].text == "burst"
+    assert german.parse is None
