@@ -27,9 +27,11 @@ NUMBER_WORDS = frozenset((*CARDINALS, *SCALES, *_PARTS))
 
 _DIGITS = re.compile(
     r"(?:(?P<plain>(?:\d{1,15}|\d{1,3}(?:,\d{2,3}){0,4},\d{3})(?:\.\d{1,9})?)"
-    r"|(?P<dotted>\d{1,3}(?:\.\d{3}){2,4}))(?P<suffix>[a-z]*)",
+    r"|(?P<comma>\d{1,9},\d\d?)|(?P<dotted>\d{1,3}(?:\.\d{3}){2,4}))(?P<suffix>[a-z]*)",
     re.ASCII,
 )
+_GROUP = re.compile(r"\d{3}(?:[.,]\d\d?)?", re.ASCII)
+_MOST_GROUPS = 4
 _PADDING = [""] * 8  # more than any finder looks ahead or back
 
 
@@ -97,12 +99,17 @@ def ordinal_at(words: list[str], i: int) -> Number | None:
 
 
 def _in_digits(words: list[str], i: int) -> Number | None:
-    if not (found := _DIGITS.fullmatch(words[i])):
+    end = i + 1
+    while len(words[end - 1]) <= 3 and words[end - 1].isdigit() and end - i < _MOST_GROUPS:
+        if not _GROUP.fullmatch(words[end]):  # "10 000"
+            break
+        end += 1
+    if not (found := _DIGITS.fullmatch("".join(words[i:end]))):
         return None
-    digits, end = (found["plain"] or found["dotted"].replace(".", "")).replace(",", ""), i + 1
-    if len(words[i]) <= 3 and words[i].isdigit():  # "10 000"
-        while len(words[end]) == 3 and words[end].isdecimal() and end - i < 4:
-            digits, end = digits + words[end], end + 1
+    if found["plain"]:
+        digits = found["plain"].replace(",", "")
+    else:  # as on the Continent: "1.200.000" and "4,50"
+        digits = (found["dotted"] or found["comma"]).replace(".", "").replace(",", ".")
     return Number(i, end, tidy(float(digits)), found["suffix"])
 
 
@@ -122,6 +129,9 @@ def _fraction(words: list[str], i: int) -> Number | None:
         above, below = _in_digits(words, i), _in_digits(words, i + 2)
         if above and below and above.value < below.value:
             return Number(i, below.end, above.value / below.value)
+        if above and below and below.value and words[i + 1] == "⁄":  # the tokens of "2½"
+            whole, part = divmod(above.value, 10)
+            return Number(i, below.end, whole + part / below.value)
     if words[i] == "half" and words[past(words, i + 1, "-")] in ("of", "a", "an", "the", *SCALES):
         return Number(i, i + 1, 0.5)
     count, at = 1 if words[i] == "a" else CARDINALS.get(words[i], 0), past(words, i + 1, "-")

@@ -20,7 +20,7 @@ from contentmodels.text.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
 # A number after one of these names a thing, and counts nothing.
 LABELS = frozenset(("flight", "route", "highway", "interstate", "room", "gate", "boeing", "page"))
 
-_NO_SERIES = LABELS | {"age", "magnitude"}
+_NO_SERIES = LABELS | {"age", "magnitude", *CARDINALS}
 _MONTHS = {name.lower(): SHORT_MONTHS.index(name[:3]) + 1 for name in (*MONTHS, *SHORT_MONTHS)}
 _ONLY_MONTHS = {name.lower() for name in MONTHS} - {"march", "april", "may", "june", "august"}
 _WEEKDAYS = {name.lower(): number for number, name in enumerate(WEEKDAYS)}
@@ -213,7 +213,8 @@ def _numbered(tokens: list[str], words: list[str], i: int) -> Time | None:
     if words[i] in _QUARTERS:
         return _nth(i, i + 1, "quarter", int(words[i][1]))
     if (nth := ordinal_at(words, i)) and words[i - 1] not in ("-", "per", *CARDINALS):
-        noun = words[at := past(words, nth.end, "-")]
+        added = words[nth.end] == "+" and words[nth.end + 1].isdigit()  # "90th+2 minute"
+        noun = words[at := past(words, nth.end + 2 * added, "-")]
         is_noun = is_content_word(noun) and not noun.endswith(("est", "ed"))
         is_name = is_noun and tokens[at].istitle() and noun not in MINUTES_IN  # "First Bank"
         is_series = is_noun and not (is_name or is_plural(noun))
@@ -225,7 +226,8 @@ def _numbered(tokens: list[str], words: list[str], i: int) -> Time | None:
     if words[i] == "i" and words[i + 1] != ":":
         return None
     is_placed = words[start - 1] in _BEFORE_A_TIME and not is_plural(words[i + 1])
-    is_marked = words[i + 1] in (":", ")", "-", ",") and not noun.endswith(("ed", "ly"))
+    is_marked = words[i + 1] in (":", ")", "-", ",") and not words[i + 2].isdigit()
+    is_marked = is_marked and not noun.endswith(("ed", "ly"))
     if noun == "step" or is_placed or (is_marked and _opens(words, start)):
         return _nth(start, i + 1, noun, value)
     return None
@@ -275,10 +277,11 @@ def _counted(words: list[str], i: int) -> Time | None:
         days = _DIRECTIONS[after] * value * MINUTES_IN[unit] / DAY
         scale = "days from now" if after == "ago" else "days later"
         return Time(start, at + 2, "relative", {scale: days}, True)
-    if unit in MINUTES_IN and after in ("left", "remaining") and number:
+    if unit in MINUTES_IN and number and (after in ("left", "remaining") or words[at + 2] == "go"):
         minutes = -value * MINUTES_IN[unit]
         return Time(start, at + 2, "counted", {"minutes to the end": minutes}, True)
-    is_timed = unit in MINUTES_IN and (before in ("after", "on", "at", "inside") or after == "into")
+    is_into = after in ("into", "mark") or words[at + 1 : at + 3] == ["in", ","]
+    is_timed = unit in MINUTES_IN and (is_into or before in ("after", "on", "at", "within"))
     is_lap = before == "after" and is_plural(words[at]) and not after.endswith("ed")
     if (is_timed and (number or start < i)) or (is_lap and number and after not in ("were", "had")):
         return _nth(start, at + 1, unit, value, True)

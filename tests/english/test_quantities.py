@@ -61,6 +61,8 @@ def test_a_number_is_read_whole(phrase, value):
         ("3m", 3, "measure", "m"),
         ("-4 degrees", -4, "measure", "degree"),
         ("1 1/2 miles", 1.5, "measure", "mile"),
+        ("2½ miles", 2.5, "measure", "mile"),
+        ("1 234,56 euros", 1234.56, "money", "euro"),
         ("half an hour", 0.5, "measure", "hour"),
         ("at least 12 Afghan police officers", 12, "count", "officer"),
         ("magnitude-7.1", 7.1, "measure", "magnitude"),

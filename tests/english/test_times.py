@@ -56,6 +56,7 @@ def test_what_is_no_time(text):
     ("earlier", "later"),
     [
         ("Ruiz scored after 9 minutes.", "Kubo levelled in the 87th minute."),
+        ("Ten minutes in, Ruiz scored.", "Kubo levelled at the 30-minute mark."),
         ("12' Ruiz scores.", "Kubo levelled an hour into the game."),
         ("She stopped after twelve laps.", "She led on the thirtieth lap."),
         ("Day 2: we rested.", "On the third day we climbed."),
