@@ -11,6 +11,7 @@ from itertools import takewhile
 from contentmodels.briefing.grouping import find_stories
 from contentmodels.copies import find_originals, is_prose
 from contentmodels.documents import Document, with_boilerplate
+from contentmodels.text.form import is_sentence
 
 # A sentence is stock if it stands in this many stories, or in the shared ending of two. An article
 # with a single sentence of its own may be a version with a new lead, so it takes as many of those.
@@ -54,6 +55,8 @@ def _own_part(article: Document, holders: Counter[str]) -> Document | None:
     shared = [i for i, count in enumerate(counts) if count > 1 and is_prose(article, i)]
     if not shared:
         return None
-    own = sum(count == 1 and is_prose(article, i) for i, count in enumerate(counts))
+    own = sum(
+        n == 1 and is_sentence(one.text) for n, one in zip(counts, article.sentences, strict=True)
+    )
     is_enough = own > 1 or (own == 1 and max(counts[i] for i in shared) >= _MANY)
     return with_boilerplate(article, shared) if is_enough else None
