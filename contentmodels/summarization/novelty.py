@@ -85,12 +85,11 @@ class Novelty:
                     found.append([i for i in giving if not self._seen[i]])
         return list(filter(None, found))
 
-    @cached_property
-    def essentials(self) -> list[list[int]]:
-        """The changed figures, then the main event and a first toll, by their new sentences."""
+    def essentials(self, turns: list[list[int]], main: list[int]) -> list[list[int]]:
+        """The changed figures, any turns, the main event and a first toll, by what is new."""
         first_toll = [] if self._earlier_event.latest("deaths") else self._event.toll_sentences
-        lists = *self.changed_figures, self._event.main_sentences, first_toll
-        return [new for one in lists if (new := [i for i in one if self.is_new[i]])]
+        lists = *self.changed_figures, *turns, main, first_toll
+        return [[i for i in one if self.is_new[i]] for one in lists]
 
     @cached_property
     def _told(self) -> Candidates:

@@ -23,9 +23,10 @@ from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.sentences.readability import Readability
 from contentmodels.summarization.sentences.similarity import Similarity
 from contentmodels.summarization.sentences.terms import TermCounts
-from contentmodels.summarization.turns import changes_in_last_version, last_days_leads
+from contentmodels.summarization.turns import find_turns
 
 NARROW_QUERY = 0.2  # one that matches less than this share of the sentences asks for a part
+_RETELLS = 0.5  # the redundancy above which two sentences tell one thing
 
 
 class Task:
@@ -180,23 +181,13 @@ class Task:
         matched = self.relevance.matches.mean()
         if self.topic or (matched and (len(self.documents) == 1 or matched < NARROW_QUERY)):
             return []
-        if self.novelty:
-            return self.novelty.essentials
-        return [
-            one
-            for one in (*self._turns, self.event.main_sentences, self.event.toll_sentences)
-            if one
-        ]
-
-    @cached_property
-    def _turns(self) -> list[list[int]]:
-        """What the last version changed, or else, of one event, how the last day opens."""
-        if len(self.documents) < 2:
-            return []
-        if changes := changes_in_last_version(self.candidates, self.readability):
-            return [[i] for i in changes]
-        is_one_event = self.event.main_sentences or len(self.documents) == 2
-        return [last_days_leads(self.candidates, self.readability)] if is_one_event else []
+        main, toll = self.event.main_sentences, self.event.toll_sentences
+        turns = find_turns(self.candidates, self.readability, is_one_event=bool(main))
+        if main and turns:  # a turn that retells the main event may stand for it
+            retells = self.similarity.redundancy_with(main[0]) > _RETELLS
+            main = [*main, *(i for one in turns for i in one if retells[i] and i not in main)]
+        lists = self.novelty.essentials(turns, main) if self.novelty else [*turns, main, toll]
+        return list(filter(None, lists))
 
     @cached_property
     def _off_subject(self) -> np.ndarray:

@@ -12,7 +12,23 @@ _MAX_COMPARED = 10  # of the articles before the latest
 _MAX_CHANGES = 2
 
 
-def changes_in_last_version(candidates: Candidates, readability: Readability) -> list[int]:
+def find_turns(
+    candidates: Candidates, readability: Readability, is_one_event: bool
+) -> list[list[int]]:
+    """Lists of sentences, of which a summary should hold one each.
+
+    They are what the last version changed; or else the leads of the last of several days.
+    """
+    days = [(one.date or "")[:10] for one in candidates.documents]
+    if len(days) > 1 and (changes := _changes_in_last_version(candidates, readability)):
+        return [[i] for i in changes]
+    if not (all(days) and len(set(days)) > 1 and (is_one_event or len(days) == 2)):
+        return []
+    is_last = (np.array(days) == max(days)) & (candidates.document_sizes > 0)
+    return [(candidates.document_starts + readability.front_matter)[is_last].tolist()]
+
+
+def _changes_in_last_version(candidates: Candidates, readability: Readability) -> list[int]:
     """If the latest article is a version of an earlier one, the first sentences that say more."""
     *earlier, last = np.argsort(candidates.recency).tolist()
     latest, start = candidates.documents[last], int(candidates.document_starts[last])
@@ -22,12 +38,3 @@ def changes_in_last_version(candidates: Candidates, readability: Readability) ->
             whole = (i for i in edits if readability.form(start + i) == Flaw.NONE)
             return [start + i for i in whole if says_more(latest, i, older)][:_MAX_CHANGES]
     return []
-
-
-def last_days_leads(candidates: Candidates, readability: Readability) -> list[int]:
-    """If the articles are of several days, the first sentence of each of the last day's."""
-    days = [(one.date or "")[:10] for one in candidates.documents]
-    if not all(days) or len(set(days)) < 2:
-        return []
-    is_last = (np.array(days) == max(days)) & (candidates.document_sizes > 0)
-    return (candidates.document_starts + readability.front_matter)[is_last].tolist()
