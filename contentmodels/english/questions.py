@@ -84,7 +84,8 @@ def opens_question(lower: Sequence[str]) -> bool:
 
 def asks_again(lower: Sequence[str]) -> bool:
     """Tell a question that joins another to it: "what was lost, and who paid"."""
-    return any(first == "and" and then in _QUESTION_WORDS for first, then in pairwise(lower))
+    asking = [place for place, word in enumerate(lower) if word in _QUESTION_WORDS]
+    return any(lower[place - 1] == "and" for place in asking[1:])
 
 
 def kinds_asked_for(lower: Sequence[str]) -> frozenset[str]:

@@ -25,6 +25,7 @@ _ENCODER_MATCH = 0.35  # the cosine with the query above which a sentence bears 
 _POINTED = 0.5  # of the matches' scores: if the best two hold this, the query has one answer
 _DIFFUSE = 0.1  # if the best sentence has less of the whole chance, a question has many answers
 _FEW_PASSAGES = 13  # an answer is local if its chance is spread as over no more than these
+_PASSAGES_OF_REQUEST, _SMALL_SHARE = 2.5, 0.25  # a request's must be fewer, and a small share
 _OUTRANKED = 0.9  # the odds of a sentence that scores no less than the best, so that it comes next
 _QUERY_TERM = 0.6  # the strength at which the classic systems count a term as the query's own
 _PART_FOUND = 0.55  # a request is answered by a sentence that has this share of one of its parts
@@ -90,7 +91,7 @@ def relevance_to(
     odds = np.exp(np.minimum(ranking.scores - ranking.scores[best], 0))  # against the best
     odds[odds == 1] = _OUTRANKED  # a tie, or a heading that was passed over
     odds[best] = 1
-    is_local = not query.is_request and _spread(odds, words.passages) <= _FEW_PASSAGES
+    is_local = _is_local(query, odds, words.passages)
     whole = WholeAnswer(odds, words.passages, readability, is_local)
 
     answered, close = ranking.verdict(best)
@@ -176,10 +177,12 @@ def _graded(words: WordMatches, ranking_scores: np.ndarray) -> np.ndarray:
     return over_maximum(over_maximum(found) + _RANKING_WEIGHT * over_maximum(lead) ** 2)
 
 
-def _spread(odds: np.ndarray, passages: Passages) -> float:
-    """The perplexity of the passages' chances to hold the answer: n, if n are equally likely."""
+def _is_local(query: Query, odds: np.ndarray, passages: Passages) -> bool:
+    """Tell whether the answer lies in a few passages; for a request, in one or two out of many."""
     chances = np.add.reduceat(odds, passages.starts) / odds.sum()
-    return float(np.prod(chances**-chances))
+    perplexity = np.prod(chances**-chances)  # n, if n passages are equally likely
+    of_request = min(_PASSAGES_OF_REQUEST, _SMALL_SHARE * len(chances))
+    return bool(perplexity <= (of_request if query.is_request else _FEW_PASSAGES))
 
 
 def _asks_for_one(query: Query, odds: np.ndarray) -> bool:
