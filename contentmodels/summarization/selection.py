@@ -16,7 +16,7 @@ REDUNDANCY = 0.5  # above this (a cosine, mostly), a sentence repeats another
 MAX_COMPARED = 300  # chosen sentences that others are compared with; each costs a pass
 _MAX_RATE = 1.5  # one need is never held to be surer than this
 _MAX_EXPLAINED = 30  # sentences; a longer summary does not say which of them needs which
-_SAME_ANSWER = 0.8  # two answers to one query share its words, so it takes more to repeat one
+_SAME_ANSWER = 0.8  # a cosine; two answers share the query's words, and may differ in little else
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Selection:
         if self._checks_figures and self.task.event.states_figures(i):
             self._with_figures.append(i)
 
-    def repeats(self, i: int, above: float = 0) -> bool:
+    def repeats(self, i: int) -> bool:
         """Tell whether sentence i is too close to one that is already chosen."""
         if self.redundancy >= 1:
             return False
@@ -96,7 +96,7 @@ class Selection:
                     self._closest, self.task.similarity.redundancy_with(j), out=self._closest
                 )
             self._compared = len(self.chosen)
-        return bool(self._closest[i] > max(above, self.redundancy))
+        return bool(self._closest[i] > self.redundancy)
 
     def reads_well(self, i: int) -> bool:
         """Tell whether sentence i is current, and the chosen ones give it the context it needs."""
@@ -176,12 +176,16 @@ class Selection:
         for i in whole.after(best):
             if is_full and passage[i] not in passage[list(self.chosen)]:
                 continue  # the last few words are not spent on scraps of other passages
-            # Items and rows are alike, so what goes on from a chosen sentence is no repeat.
-            is_new = i - 1 in self.chosen or not self.repeats(i, _SAME_ANSWER)
-            if self._allowed[i] and i not in self.chosen and is_new:
+            if self._allowed[i] and i not in self.chosen and not self._restates(i):
                 is_full |= not self._take_together([*whole.needs(i), i])
         if is_full and self.task.budget.in_words:
             self.room = 0
+
+    def _restates(self, i: int) -> bool:
+        """Items and rows are alike, so what goes on from a chosen sentence never does."""
+        if i - 1 in self.chosen or len(self.chosen) > MAX_COMPARED:
+            return False
+        return self.task.similarity.cosines(i)[list(self.chosen)].max() > _SAME_ANSWER
 
     def _take_together(self, sentences: list[int]) -> bool:
         """Add all, or else tell that there is no room for all."""
