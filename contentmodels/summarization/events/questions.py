@@ -2,10 +2,10 @@
 
 import re
 
+from contentmodels.english.questions import kinds_asked_for
 from contentmodels.english.units import is_content_word, is_plural, singular
 from contentmodels.english.word_lists import words
 from contentmodels.summarization.events.figures import ANYONE, CASUALTIES, SIGNS
-from contentmodels.summarization.query.parsing import Query
 
 MONEY = "money"
 
@@ -24,7 +24,7 @@ def figures_asked(name: str, question: str) -> tuple[str, ...]:
 
     A question of who, where or why asks for none, and nor does "How many children died?".
     """
-    asks_for = Query.parse(question, "en").asks_for
+    asks_for = kinds_asked_for(_words(question))
     if asks_for - {"figure"} or unit_asked(question):
         return ()
     by_name, by_question = (_kinds_in(text, bool(asks_for)) for text in (name, question))

@@ -13,7 +13,6 @@ from contentmodels.summarization.events.article import SURE
 from contentmodels.summarization.events.figures import Statement
 from contentmodels.summarization.events.questions import MONEY
 from contentmodels.summarization.methods.guided.aspects import Aspect
-from contentmodels.summarization.selection import ranking
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.task import Task
 from contentmodels.text import languages
@@ -59,8 +58,10 @@ def _fillers(task: Task, aspect: Aspect, salient: list[int], reader: Reader | No
         return _by_event(task, aspect.counts)
     if aspect.is_asked:
         relevance = task.relevance_to(aspect.question)
-        ranked = ranking(relevance.scores)
-        fillers = {i: _answer(task, i, aspect) for i in ranked[:1] if relevance.answered}
+        ranked = relevance.ranked
+        # Of rival answers take the earliest, since a report states a fact before it discusses it.
+        answers = sorted((i for i in ranked if relevance.answers[i]), key=task.position.__getitem__)
+        fillers = {i: _answer(task, i, aspect) for i in answers[:1]}
         best = list(dict.fromkeys([*ranked[:1], *salient[:1], *ranked, *salient]))
     else:
         fillers = dict(islice(_by_cues(task, aspect, salient), MAX_FILLERS))
