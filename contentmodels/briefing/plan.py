@@ -15,9 +15,9 @@ from contentmodels.io.groups import group_by
 from contentmodels.progress import track
 from contentmodels.summarization.known import fingerprints, is_earlier_summary, told_fingerprints
 
-# Log-odds. A known text counts for a story at lower ones than make it continue: to miss it is to
+# A known text counts for a story at lower log-odds than would make it a member: to miss it is to
 # repeat it, while one on another subject shares too few words to hide anything.
-_RELATED, _CONTINUES = -6, -2
+_RELATED = -6
 _SEEN_SHARE = 0.3  # of an article's sentences tie it to the known text that had them
 
 
@@ -122,7 +122,7 @@ def _with_known(plans: list[StoryPlan], known: Sequence[Document]) -> list[Story
         replace(
             plan,
             known=tuple(known[i] for i in sorted(odds)),
-            continuing=any(one >= _CONTINUES for one in odds.values()),
+            continuing=any(one >= 0 for one in odds.values()),
         )
         for plan, odds in zip(plans, related, strict=True)
     ]

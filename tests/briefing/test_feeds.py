@@ -1,0 +1,118 @@
+"""Briefings of feeds as they really come: with footers, reprints, versions and bare headlines."""
+
+from pathlib import Path
+
+import pytest
+
+import contentmodels as cm
+from contentmodels import report
+from contentmodels.briefing import pipeline
+
+INPUTS = Path(__file__).parent.parent / "inputs"
+NEWS = [
+    "Orrin Mills has named Ilka Dorran as its chief financial officer. She joins the firm in May.",
+    "Orrin Mills is recalling 12,000 gas valves because a seal can crack. Owners get a new one.",
+    "Orrin Mills has sold its bottling plant to a cooperative. All 80 jobs there will be kept.",
+]
+# Nothing in its wording or layout shows this to be no news.
+STOCK = (
+    "The first mill was built beside the river Tarn by two brothers from Halden. "
+    "Their grandchildren still sit on the board, which meets in the old weaving shed. "
+    "Wool from the valley remains the heart of the business."
+)
+REPORT = (
+    "A cyclist was badly hurt when a van hit him on Weir Street in Ostrey on Tuesday. "
+    "The driver stopped at the scene. The street is closed to all traffic. "
+    "Neighbours have long asked for a lower speed limit. The council will debate one in May."
+)
+
+
+def brief(name):
+    return cm.brief(cm.read_documents(INPUTS / name))
+
+
+@pytest.mark.parametrize(
+    ("name", "stock"),
+    [("press_releases.jsonl", "leading supplier"), ("feed_footers.rss", "appeared first on")],
+)
+def test_a_shared_ending_joins_no_stories(name, stock):
+    stories = brief(name)
+    assert len(stories) == 3
+    assert stock not in str(stories)
+
+
+@pytest.mark.parametrize(("count", "form"), [(2, "{0} {1}"), (3, "{0} {1}"), (3, "{1} {0}")])
+def test_stock_text_in_any_wording_is_set_aside(count, form):
+    stories = cm.brief([form.format(one, STOCK) for one in NEWS[:count]])
+    assert [one.summary for one in stories] == NEWS[:count]
+
+
+def test_reprints_with_stock_text_are_still_copies():
+    stories = cm.brief([f"{one} {STOCK}" for one in NEWS * 2])
+    assert [[one.copy_of for one in story.sources] for story in stories] == [
+        [None, str(n)] for n in range(3)
+    ]
+
+
+def test_yesterdays_stock_text_continues_no_story():
+    [story] = cm.brief([f"{NEWS[0]} {STOCK}"], known=[f"{NEWS[1]} {STOCK}"])
+    assert (story.continuing, story.summary) == (False, NEWS[0])
+
+
+def test_bare_headlines_are_grouped():
+    stories = brief("headlines_only.rss")
+    assert [one.documents for one in stories] == [["h1", "h2", "h3"], ["h4", "h5"], ["h6"]]
+
+
+def test_the_later_report_is_told_whatever_its_time_zone():
+    [story] = brief("tz_mixed.rss")
+    assert "12 people" in story.summary and "40" not in story.summary
+    assert story.date.startswith("2021-03-02T15")
+
+
+def test_a_follow_up_is_told():
+    [story] = brief("follow_up.jsonl")
+    assert "has died" in story.summary and "has died" in story.headline
+
+
+@pytest.mark.parametrize(
+    ("later", "turn"),
+    [
+        (REPORT.replace("stopped at the scene", "was arrested at the scene"), "arrested"),
+        (REPORT.replace("is closed", "is not closed"), "not closed"),
+        (f"{REPORT} The hospital announced at midnight that the cyclist had died.", "had died"),
+        ("The Ostrey cyclist whom a van hit on Weir Street has woken from his coma.", "woken"),
+    ],
+)
+def test_any_turn_of_a_later_version_is_told(later, turn):
+    articles = [cm.Document(later, date="2031-03-05"), cm.Document(REPORT, date="2031-03-04")]
+    [story] = cm.brief(articles, words=35)
+    assert turn in story.summary
+
+
+def test_a_known_story_is_marked_as_continuing(cli, tuesday, wednesday):
+    stories = cm.brief(cm.read_documents(wednesday), known=cm.brief(cm.read_documents(tuesday)))
+    expected = [True, True, True, False]
+    assert [one.to_dict()["continuing"] for one in stories] == expected
+    assert [row["continuing"] for row in report.to_rows(stories)] == expected
+    assert str(stories).count(", continuing") == report.render(stories).count(">continuing<") == 3
+    assert "continuing" not in cli("brief", wednesday, "--json").out
+
+
+def test_a_days_work_does_not_grow_with_the_timeline(monkeypatch):
+    sizes, summary = [], pipeline._summary
+
+    def counted(summarize, plan, places, known=None):
+        sizes.append(len(known or ()))
+        return summary(summarize, plan, places, known)
+
+    monkeypatch.setattr(pipeline, "_summary", counted)
+    monkeypatch.setattr(pipeline, "_LATEST_ARTICLES", 2)
+    texts = [*NEWS, REPORT, STOCK, f"{NEWS[0]} The mayor of Ostrey sent her best wishes."]
+    articles = [
+        cm.Document(text, date=f"2031-03-0{day}", fields={"desk": "home"})
+        for day, text in enumerate(texts, 1)
+    ]
+    [story] = cm.brief(articles, by="desk", timeline=True)
+    assert max(sizes) == 3
+    assert story.days[-1].summary == "The mayor of Ostrey sent her best wishes."
