@@ -14,7 +14,7 @@ from contentmodels.briefing.profiles import Profiles
 from contentmodels.documents import Document
 from contentmodels.text.vectors import row_sizes
 
-# Of the features of `Groups.features`. `python -m scripts.models.stories` fits them.
+# Of the features of `GroupMeans.features`. `python -m scripts.models.stories` fits them.
 WEIGHTS = {"words": 2.82, "phrases": 14.77, "rare date": 8.47, "size ratio": 0.85, "bias": 0.66}
 
 _LEAST_COSINE = 0.02  # groups that are less alike are not looked at
@@ -46,7 +46,7 @@ def match_to_stories(
     """For each story, the log-odds of each of `others`, by its place, that has at least `least`."""
     articles = [article for story in stories for article in story]
     sizes = [*map(len, stories), *[1] * len(others)]
-    groups = Groups(Profiles.of([*articles, *others]), np.repeat(np.arange(len(sizes)), sizes))
+    groups = GroupMeans(Profiles.of([*articles, *others]), np.repeat(np.arange(len(sizes)), sizes))
     found: list[dict[int, float]] = [{} for _ in stories]
     for links in groups.links(np.arange(len(stories)), least):
         for story, other, odds in zip(*(column.tolist() for column in links), strict=True):
@@ -55,7 +55,7 @@ def match_to_stories(
     return found
 
 
-class Groups:
+class GroupMeans:
     """Each group's mean vectors, (groups, terms), and its size and mean day."""
 
     def __init__(self, profiles: Profiles, labels: np.ndarray) -> None:
@@ -124,7 +124,7 @@ def merge_rounds(profiles: Profiles, least: float) -> Iterator[np.ndarray]:
     match, best, stale = labels.copy(), np.zeros(len(labels)), labels.copy()
     while len(stale):
         match[stale], best[stale] = stale, -np.inf
-        for a, b, odds in Groups(profiles, labels).links(stale, least):
+        for a, b, odds in GroupMeans(profiles, labels).links(stale, least):
             np.maximum.at(best, a, odds)
             top = odds == best[a]
             match[a[top]] = len(labels)

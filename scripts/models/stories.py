@@ -22,7 +22,7 @@ def merges(profiles: Profiles, stories: np.ndarray) -> Iterator[list[float]]:
     """For each group's best match: the features, the share of true pairs, and what is at stake."""
     seen = set()
     for labels in (np.arange(len(stories)), *grouping.merge_rounds(profiles, 0)):
-        groups = grouping.Groups(profiles, labels)
+        groups = grouping.GroupMeans(profiles, labels)
         first, second, features = groups.features(np.unique(labels))
         odds = features @ list(grouping.WEIGHTS.values())
         best_first = np.argsort(-odds)[: np.sum(odds > IN_QUESTION)]

@@ -83,7 +83,7 @@ def test_the_odds_come_from_the_mean_cosines_over_all_pairs(news):
     weights = grouping.WEIGHTS
     expected = weights["words"] * np.log(words) + weights["phrases"] * np.sqrt(phrases)
     expected += weights["size ratio"] * np.log(3 / 2) + weights["bias"]
-    groups = grouping.Groups(profiles, np.array([0, 0, 2, 2, 2]))
+    groups = grouping.GroupMeans(profiles, np.array([0, 0, 2, 2, 2]))
     [(_, other, odds)] = groups.links(np.array([0]), -100)
     assert (other.tolist(), odds.tolist()) == ([2], [pytest.approx(expected)])
 
