@@ -18,9 +18,9 @@ from contentmodels.text.vectors import row_sizes
 WEIGHTS = {"words": 2.82, "phrases": 14.77, "rare date": 8.47, "size ratio": 0.85, "bias": 0.66}
 
 _LEAST_COSINE = 0.02  # groups that are less alike are not looked at
-_STORY_DAYS = 150  # the width of the Gaussian by which likeness falls with time
+_STORY_DAYS = 250  # the width of the Gaussian by which likeness falls with time
 _FAR_APART = 0.1  # of the likeness is left between groups that are years apart
-_TELLING_DATE = 0.3  # a "rare date" above this singles out two groups, though they share no name
+_TELLING_DATE = 0.15  # a "rare date" above this singles out two groups, though they share no name
 _DATES_SAMPLED = 300
 _NEARLY_BEST = 0.2  # a group takes in, at once, all within these log-odds of its best match
 _BLOCK_PAIRS = 2_000_000  # held at once

@@ -64,4 +64,4 @@ def tuning_inputs(data: Path) -> Iterator[tuple[float, list[Labelled]]]:
         yield weight, thinned(articles, 4)
         yield weight, each_story(articles)
     for name in TUNING_BEATS:
-        yield 0.4, beat(data, name, "train")
+        yield 0.7, beat(data, name, "train")
