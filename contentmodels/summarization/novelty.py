@@ -60,17 +60,23 @@ class Novelty:
     @cached_property
     def is_new(self) -> np.ndarray:
         """Where nothing known is on the subject, all is new. Otherwise only the event's news is."""
-        places, changed = range(len(self._seen)), set(chain(*self.changed_figures))
-        if not len(self._told):
-            return np.ones(len(places), bool)
-        is_prose = [self._readability.form(i) == Flaw.NONE for i in places]
-        counted = is_prose if any(is_prose) else [True] * len(places)
-        return np.array([i in changed or (counted[i] and self._is_news(i)) for i in places], bool)
+        if not len(self.told):
+            return np.ones(len(self._seen), bool)
+        is_new = self._is_current.copy()
+        for i in np.flatnonzero(is_new & (self._told_share >= _RETOLD_SHARE)):
+            is_new[i] = self._brings_change(i)
+        is_new[list(chain(*self.changed_figures))] = True
+        return is_new
+
+    @property
+    def is_retold(self) -> np.ndarray:
+        """The sentences that tell known things in other words."""
+        return self._is_current & ~self.is_new
 
     @cached_property
     def freshness(self) -> np.ndarray:
         """How much of each sentence's worth is left: 0 to 1."""
-        return 1 - DISCOUNT * self._told_share**2 if len(self._told) else np.ones(len(self._seen))
+        return 1 - DISCOUNT * self._told_share**2 if len(self.told) else np.ones(len(self._seen))
 
     @cached_property
     def changed_figures(self) -> list[list[int]]:
@@ -92,7 +98,7 @@ class Novelty:
         return [[i for i in one if self.is_new[i]] for one in lists]
 
     @cached_property
-    def _told(self) -> Candidates:
+    def told(self) -> Candidates:
         """The sentences of the known documents that are on this subject, and those seen before."""
         documents = [self._known.documents[place] for place in self._related()]
         for source in np.unique(self._candidates.source[self._seen]):
@@ -121,12 +127,18 @@ class Novelty:
         best = np.argsort(-support, kind="stable")[:_MAX_RELATED].tolist()
         return sorted(place for place in best if support[place] and not is_another_event(place))
 
-    def _is_news(self, i: int) -> bool:
-        event = self._event
-        if self._seen[i] or (self._told_share[i] >= _RETOLD_SHARE and not self._brings_change(i)):
-            return False
-        is_behind = event.states_figures(i) and any(self._trend(i, kind) < 0 for kind in _RISING)
-        return not (is_behind or event.is_background(i) or event.is_outdated(i))
+    @cached_property
+    def _is_current(self) -> np.ndarray:
+        """Neither seen before, nor a fragment among prose, background or an overtaken figure."""
+        event, places = self._event, range(len(self._seen))
+
+        def is_past(i: int) -> bool:
+            is_behind = event.states_figures(i) and any(self._trend(i, one) < 0 for one in _RISING)
+            return is_behind or event.is_background(i) or event.is_outdated(i)
+
+        is_prose = np.array([self._readability.form(i) == Flaw.NONE for i in places])
+        unseen = ~self._seen & (is_prose | ~is_prose.any())
+        return np.array([unseen[i] and not is_past(i) for i in places], bool)
 
     def _trend(self, i: int, kind: str) -> int:
         """1 if sentence i changes the known figure of a kind; -1 if it gives an overtaken one."""
@@ -136,7 +148,7 @@ class Novelty:
         if kind not in _RISING or now.value > before.value:
             return int(now.is_total or now.group == before.group)
         date = comparable_date(self._candidates.documents[self._candidates.source[i]].date)
-        is_older = date and any(comparable_date(one.date) > date for one in self._told.documents)
+        is_older = date and any(comparable_date(one.date) > date for one in self.told.documents)
         return 1 if now.is_total and not (now.hedged or is_older) else -(now.group == before.group)
 
     def _brings_change(self, i: int) -> bool:
@@ -156,7 +168,7 @@ class Novelty:
         own = self._candidates.readings[i]
         affirmed = [
             NEGATIONS.isdisjoint(one.lower)
-            for one in self._told.readings
+            for one in self.told.readings
             if len(own.terms & one.terms) >= _SAME_CLAIM * max(len(own.terms), len(one.terms), 1)
         ]
         return bool(affirmed) and NEGATIONS.isdisjoint(own.lower) not in affirmed
@@ -164,7 +176,7 @@ class Novelty:
     @cached_property
     def _told_share(self) -> np.ndarray:
         """The most of its terms, or their synonyms, in one known document; 1 for a paraphrase."""
-        told, vocabulary = self._told, list(self._terms.vocabulary)
+        told, vocabulary = self.told, list(self._terms.vocabulary)
         counts, rows = count_matrix([list(chain(*one.terms)) for one in told.documents])
         table = word_vectors(self._candidates.language)
         alike = sparse.csr_array(table.cosines(vocabulary, table.of_stems(list(rows))) >= _SYNONYM)
@@ -181,15 +193,15 @@ class Novelty:
 
     @cached_property
     def _told_stems(self) -> frozenset[str]:
-        return frozenset(chain.from_iterable(self._told.stems))
+        return frozenset(chain.from_iterable(self.told.stems))
 
     @cached_property
     def _told_figures(self) -> set[float | None]:
-        return {None, *(one.value for each in self._told.readings for one in each.quantities)}
+        return {None, *(one.value for each in self.told.readings for one in each.quantities)}
 
     @cached_property
     def _earlier_event(self) -> Event:
-        told, readability = self._told, Readability(self._told)
+        told, readability = self.told, Readability(self.told)
         return Event(told, readability, Similarity(told, TermCounts(told), readability))
 
 

@@ -1,6 +1,7 @@
 """One summary to be made: what was asked for, and what is known of the sentences."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from typing import Self
 
@@ -26,6 +27,7 @@ from contentmodels.summarization.sentences.terms import TermCounts
 from contentmodels.summarization.turns import find_turns
 
 NARROW_QUERY = 0.2  # one that matches less than this share of the sentences asks for a part
+_MUCH_NEWS = 3  # times the budget
 _RETELLS = 0.5  # the redundancy above which two sentences tell one thing
 
 
@@ -145,8 +147,22 @@ class Task:
     @cached_property
     def allowed(self) -> np.ndarray:
         """Which sentences a summary may hold."""
-        allowed = self._on_topic & self.relevance.answers if self.only_answers else self._on_topic
-        return allowed & self.novelty.is_new if self.novelty else allowed
+        return self._asked_for & self.novelty.is_new if self.novelty else self._asked_for
+
+    @property
+    def _asked_for(self) -> np.ndarray:
+        return self._on_topic & self.relevance.answers if self.only_answers else self._on_topic
+
+    def with_retold(self) -> Self:
+        """For a method that discounts what is known: the task with retold sentences allowed too.
+
+        Where news is scarce they would only be padding, and stay out.
+        """
+        if not self.novelty or self.costs[self.allowed].sum() < _MUCH_NEWS * self.budget.limit:
+            return self
+        wider = copy(self)
+        wider.allowed = self.allowed | (self._asked_for & self.novelty.is_retold)
+        return wider
 
     @cached_property
     def freshness(self) -> np.ndarray:

@@ -96,6 +96,7 @@ class Concepts:
         self.pair = keys % 2 == 1
         self.left, self.right = np.divmod(keys // 2, size)
         self.has_content = self._content[self.left] | self._content[self.right]
+        self.is_content = self._content[self.left] & self._content[self.right]
         self.holds = _incidence(self._sentence[self._first], self._concept, (len(task), len(keys)))
 
     def __len__(self) -> int:
