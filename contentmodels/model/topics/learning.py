@@ -9,12 +9,14 @@ from scipy.special import logsumexp
 from contentmodels.learners import softmax
 from contentmodels.model.emissions.spaces import EncoderSpace
 from contentmodels.model.engine import expectations
+from contentmodels.model.topics.order import order_agreement, place_scores
 from contentmodels.model.topics.view import View
 from contentmodels.model.training.clustering import k_means
 from contentmodels.model.training.soft_em import SoftEm, smoothed
 
-TEMPER = 0.065  # of the bigrams; they see a sentence's role, and the vectors its subject
+TEMPER = 0.12  # of the bigrams; they see a sentence's role, and the vectors its subject
 ROUNDS = 8
+ORDER_TRUST = 0.5  # where the order of topics is fixed, a sentence's own words count this much less
 STEM_CONCENTRATION = 17.0
 STEMS_BESIDE_ENCODER = 5.0
 ENCODER_CONCENTRATIONS = (0.0, 2.5, 5.0, 10.0, 15.0, 20.0, 25.0)
@@ -43,10 +45,11 @@ class TopicFit:
     """Columns are the named topics, then the found ones, and last the insertion state."""
 
     membership: np.ndarray  # (sentences, columns): posteriors
-    scores: np.ndarray  # (sentences, columns): tempered log-likelihoods, held out
+    scores: np.ndarray  # (sentences, columns): all that the last E-step went by, held out
     closeness: np.ndarray  # (sentences, columns): tempered scores of all but the bigrams, held out
     centres: list[np.ndarray]  # for each view, (dimensions, columns), times the concentration
     constants: np.ndarray  # (columns,): what `closeness` holds beyond the centres
+    say: float  # of a sentence's own scores against its neighbours, up to 1
 
 
 class TopicEm:
@@ -95,6 +98,7 @@ class TopicEm:
         sizes = np.append(self._expected_sizes(named, examples), np.ones(columns - 1 - named))
         moves = np.full((columns + 1, columns + 1), 10.0)
         moves[np.diag_indices(columns - 1)] *= 1 + (columns + 1) * STAY / (1 - STAY)
+        encoded = self._shared.encoded
         for _ in range(ROUNDS):
             membership, moves = expectations(smoothed(moves), scores + ruled_out, self._lengths)
             weights = membership * np.where(examples == UNLABELLED, 1, EXAMPLE_WEIGHT)[:, None]
@@ -105,8 +109,14 @@ class TopicEm:
             scores = bigrams + closeness + constants
             constants[-1] = np.quantile(scores[:, :-1].max(axis=1) - scores[:, -1], INSERTION_SHARE)
             scores[:, -1] += constants[-1]
-        membership = expectations(smoothed(moves), scores + ruled_out, self._lengths)[0]
-        return TopicFit(membership, scores + ruled_out, closeness + constants, centres, constants)
+            # Found topics start from places, so their order would only confirm itself.
+            fixed = order_agreement(encoded.by_document(membership[:, :named])) if named else 0
+            say = 1 - ORDER_TRUST * fixed
+            scores *= say
+            scores[:, :-1] += fixed * place_scores(membership[:, :-1], encoded.positions)
+        scores += ruled_out
+        membership = expectations(smoothed(moves), scores, self._lengths)[0]
+        return TopicFit(membership, scores, closeness + constants, centres, constants, say)
 
     def _expected_sizes(self, named: int, examples: np.ndarray) -> np.ndarray:
         """(named,): 1 for most topics, and less for one whose words are seldom used.

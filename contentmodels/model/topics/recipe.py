@@ -116,7 +116,7 @@ def _with_states(
     membership, moves, columns = divide(shared, topics, states, seed)
     unknown = UnknownWords.fit(shared.vocabulary, documents, len(columns), 1 / TEMPER)
     scores = topics.closeness[:, columns] + TEMPER * unknown.log_likelihoods(documents)
-    fitted, kept = shared.finish(membership, moves, TEMPER, scores)
+    fitted, kept = shared.finish(membership, moves, topics.say * TEMPER, topics.say * scores)
     columns = columns[kept]
     # The HMM tempers all its emissions alike, and `topics` holds tempered values.
     constants = [topics.constants[columns] / TEMPER, np.zeros(len(columns))]

@@ -83,8 +83,9 @@ class SoftEm:
         """
         encoded = self.encoded
         kept = earliest_first(membership, encoded.positions)
-        with_ends = np.append(kept, membership.shape[1])
-        transitions = smoothed(moves[np.ix_(with_ends, with_ends)])
+        merged = np.eye(len(moves))[:, [*kept, -1]]  # (states and the end, those kept and the end)
+        merged[~merged.any(axis=1), -2] = 1  # the insertion state takes over, so no count is lost
+        transitions = smoothed(merged.T @ moves @ merged)
         membership = np.where(membership >= _NEGLIGIBLE, membership, 0)[:, kept]
         membership = np.round(membership * _SHARE_STEPS) / _SHARE_STEPS
         counts = BigramCounts.of(encoded, self._words, membership)
