@@ -10,12 +10,14 @@ from contentmodels.copies import seeded_hash
 from contentmodels.documents import Document, Documents
 from contentmodels.errors import NotTrainedError, check_choice
 from contentmodels.io.frames import documents_in
+from contentmodels.io.review_sheet import Correction
 from contentmodels.meaning.encoder import EncoderLike, TrainedEncoder
 from contentmodels.model.engine import HmmlearnEngine
 from contentmodels.model.hmm import Hmm, by_document
 from contentmodels.model.topics.descriptions import TopicsLike
 from contentmodels.model.topics.naming import of_like_states
 from contentmodels.model.topics.table import Topics
+from contentmodels.model.topics.teaching import ruled_out
 from contentmodels.model.training.archive import Archive
 from contentmodels.model.training.recipes import RandomLike, TrainingRun, train_hmm
 from contentmodels.parallel import batches
@@ -87,11 +89,13 @@ class ContentModel(BaseEstimator):
             for key, document in zip(keys, given, strict=True)
         ]
 
-    def fit_archive(self, archive: Archive, dev: Documents | None) -> TrainingRun:
+    def fit_archive(
+        self, archive: Archive, dev: Documents | None, corrections: Sequence[Correction] = ()
+    ) -> TrainingRun:
         """Fit on documents that may be too many to hold, and return the work for reuse."""
         settings = self.get_params()
         check_choice("engine", settings.pop("engine"), ENGINES)
-        run = train_hmm(archive, dev, **settings)
+        run = train_hmm(archive, dev, corrections, **settings)
         self.adopt(run.fitted.hmm, run.topics, run.tuned)
         return run
 
@@ -150,6 +154,11 @@ class ContentModel(BaseEstimator):
 
     def paths(self, scored: list[np.ndarray]) -> list[np.ndarray]:
         """`predict`, for documents that `transform` has scored."""
+        topics = self.topics_
+        if topics.sharpness is not None:  # else a topic loses by having its odds in many states
+            best = (topics.totals(rows).argmax(axis=1) for rows in self.posteriors(scored))
+            barred = (ruled_out(labels, topics.of_state) / self.hmm_.temper for labels in best)
+            scored = list(map(np.add, scored, barred))
         return self._decode(self._engine().paths, scored, np.zeros(0, int))
 
     def posteriors(self, scored: list[np.ndarray]) -> list[np.ndarray]:
@@ -157,7 +166,7 @@ class ContentModel(BaseEstimator):
         return self._decode(self._engine().posteriors, scored, np.zeros((0, self.n_states_)))
 
     def predict(self, documents: Documents) -> list[np.ndarray]:
-        """For each document, the likeliest path of states (Viterbi)."""
+        """For each document, the likeliest path of states through each sentence's topic."""
         return self.paths(self.transform(documents))
 
     def predict_proba(self, documents: Documents) -> list[np.ndarray]:

@@ -88,6 +88,12 @@ class HmmlearnEngine:
         frames, _, lengths = self._frames(documents)
         return np.split(self._hmm.predict_proba(frames, lengths), np.cumsum(lengths)[:-1])
 
+    def evidence(self, documents: Sequence[np.ndarray]) -> tuple[float, np.ndarray]:
+        """The log-probability of all the documents, and the posteriors of all their sentences."""
+        frames, peaks, lengths = self._frames(documents)
+        total, posteriors = self._hmm.score_samples(frames, lengths)
+        return total + peaks.sum(), posteriors
+
     def paths(self, documents: Sequence[np.ndarray]) -> list[np.ndarray]:
         frames, _, lengths = self._frames(documents)
         return np.split(self._hmm.predict(frames, lengths), np.cumsum(lengths)[:-1])

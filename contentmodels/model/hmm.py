@@ -13,6 +13,7 @@ from contentmodels.model.emissions.bigrams import AdditiveBigrams, Bigrams, Inte
 from contentmodels.model.emissions.centres import EncoderCentres, StemCentres
 from contentmodels.model.emissions.counts import BigramCounts
 from contentmodels.model.emissions.protocol import Emissions
+from contentmodels.model.emissions.taught import Taught
 from contentmodels.model.emissions.unknown_words import UnknownWords
 from contentmodels.model.transitions import Transitions
 from contentmodels.model.vocabulary import Vocabulary
@@ -28,11 +29,13 @@ class Hmm:
     """Every HMM emits word bigrams, and may have further emissions after those.
 
     `temper` scales sentence log-likelihoods in decoding, or they would drown the transitions.
+    `taught` is what labels have added, if there were any.
     """
 
     emissions: tuple[Bigrams, *tuple[Emissions, ...]]
     transitions: Transitions
     temper: float
+    taught: Taught | None = None
 
     @property
     def states(self) -> int:
@@ -60,7 +63,10 @@ class Hmm:
 
     def log_likelihoods(self, documents: Sequence[Document]) -> np.ndarray:
         """Return log p(sentence | state), (sentences of all the documents, states), untempered."""
-        return np.sum([one.log_likelihoods(documents) for one in self.emissions], axis=0)
+        scores = np.sum([one.log_likelihoods(documents) for one in self.emissions], axis=0)
+        if self.taught is None or not len(scores):
+            return scores
+        return self.taught.scores(documents, self.temper * scores, self.encoder) / self.temper
 
     def with_more_counts(self, bigrams: BigramCounts, moves: np.ndarray) -> Self:
         """Add the bigram and transition counts of further documents."""
@@ -76,7 +82,7 @@ class Hmm:
             "transition_delta": self.transitions.delta,
             "digression": self.transitions.digression,
             "temper": self.temper,
-        }
+        } | ({"taught": self.taught.to_state()} if self.taught else {})
 
     @classmethod
     def from_state(cls, state: State, vocabulary: Vocabulary) -> Self:
@@ -90,7 +96,10 @@ class Hmm:
         require(moves.delta > 0 and (moves.counts >= 0).all(), "transitions")
         require(all(one.states == bigrams.states for one in others), "emissions")
         require(bigrams.states > 1 and state["temper"] > 0, "HMM")
-        return cls((bigrams, *others), moves, state["temper"])
+        hmm = cls((bigrams, *others), moves, state["temper"])
+        if "taught" not in state:
+            return hmm
+        return replace(hmm, taught=Taught.from_state(state["taught"], hmm.states, hmm.encoder))
 
 
 def earliest_first(membership: np.ndarray, positions: np.ndarray) -> np.ndarray:

@@ -8,6 +8,7 @@ import numpy as np
 
 from contentmodels.documents import Document
 from contentmodels.model.content import ContentModel
+from contentmodels.model.topics.table import sharpened
 
 
 @dataclass(frozen=True)
@@ -21,10 +22,10 @@ class TaggedSentence:
 
 @dataclass(frozen=True)
 class Tagging(Sequence[TaggedSentence]):
-    """Each sentence's state on the likeliest path, and that state's topic.
+    """Each sentence's likeliest topic, and its state within that.
 
-    `confidences` are the posterior probabilities of the states, and `topic_confidences` those of
-    the topics. `names` has a few words of each state, and `model_topics` all the model's topics.
+    `topic_confidences` are the chances that the topics are right, and `confidences` those of the
+    states. `names` has a few words of each state, and `model_topics` all the model's topics.
     """
 
     id: str
@@ -69,19 +70,24 @@ class Tagging(Sequence[TaggedSentence]):
 def tag(model: ContentModel, documents: list[Document]) -> list[Tagging]:
     """Score the documents in one batch, and decode each."""
     scored, words, topics = model.transform(documents), model.state_words(3), model.topics_
-    decoded = zip(documents, model.paths(scored), model.posteriors(scored), strict=True)
-    return [
-        Tagging(
-            document.id,
-            [sentence.text for sentence in document.sentences],
-            path.tolist(),
-            posteriors[np.arange(len(path)), path].round(6).tolist(),
-            {state: words[state] for state in sorted(set(path.tolist()))},
-            [topics.name_of_state(state) for state in path],
-            topics.totals(posteriors)[np.arange(len(path)), topics.of_state[path]]
-            .round(6)
-            .tolist(),
-            model_topics=topics.names,
+    taggings = []
+    for document, path, posteriors in zip(
+        documents, model.paths(scored), model.posteriors(scored), strict=True
+    ):
+        rows, of_topics = np.arange(len(path)), topics.totals(posteriors)
+        own = rows, topics.of_state[path]
+        sure = sharpened(of_topics, topics.sharpness or 1)[own]
+        share_in_topic = posteriors[rows, path] / of_topics[own]
+        taggings.append(
+            Tagging(
+                document.id,
+                [sentence.text for sentence in document.sentences],
+                path.tolist(),
+                (sure * share_in_topic).round(6).tolist(),
+                {state: words[state] for state in sorted(set(path.tolist()))},
+                [topics.name_of_state(state) for state in path],
+                sure.round(6).tolist(),
+                model_topics=topics.names,
+            )
         )
-        for document, path, posteriors in decoded
-    ]
+    return taggings

@@ -1,8 +1,9 @@
 """How a document moves from state to state, from its start to its end."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -36,6 +37,12 @@ class Transitions:
         table = (1 - self.digression) * smoothed / smoothed.sum(axis=1, keepdims=True)
         table[:, -2] += self.digression
         return table
+
+    def of_excerpts(self) -> Self:
+        """The same moves, for pieces of documents: those may start and end in any state."""
+        counts, sizes = self.counts.copy(), self.counts[:-1].sum(axis=1)
+        counts[-1, :-1] = counts[:-1, -1] = sizes
+        return replace(self, counts=counts)
 
     @property
     def start(self) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import logsumexp
@@ -9,7 +10,9 @@ from scipy.special import logsumexp
 from contentmodels.learners import softmax
 from contentmodels.model.emissions.spaces import EncoderSpace
 from contentmodels.model.engine import expectations
+from contentmodels.model.topics.examples import UNLABELLED
 from contentmodels.model.topics.order import order_agreement, place_scores
+from contentmodels.model.topics.teaching import ruled_out
 from contentmodels.model.topics.view import View
 from contentmodels.model.training.clustering import k_means
 from contentmodels.model.training.soft_em import SoftEm, smoothed
@@ -28,7 +31,7 @@ SIZE_POWER = 0.7  # matches understate a topic that is worded in many ways
 CLEAR_MATCH = 0.15  # the cosine of a sentence that plainly uses the words of a description
 INSERTION_SHARE = 0.04  # of the sentences fit no topic better than they fit the insertion state
 EXAMPLE_WEIGHT = 5.0  # of a labelled sentence in a centre, where any other has 1
-UNLABELLED = -1
+BESIDE_REGRESSION = 0.6  # the weight of the other scores where EM also has the regression's
 
 # The start of EM.
 SEED_CONCENTRATION = 12.0
@@ -37,7 +40,6 @@ CLUSTERED_DIMENSIONS = 40
 STAY = 0.3  # roughly the chance that a sentence keeps the topic of the one before
 UNCLAIMED = 0.25  # a found topic whose sentences are less above average, in standard deviations
 USUAL_TOPICS = 8  # a list of k topics is partial if it leaves k / 8 of the sentences unclaimed
-_RULED_OUT = -50.0
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,13 @@ class TopicFit:
     centres: list[np.ndarray]  # for each view, (dimensions, columns), times the concentration
     constants: np.ndarray  # (columns,): what `closeness` holds beyond the centres
     say: float  # of a sentence's own scores against its neighbours, up to 1
+
+
+class Guide(NamedTuple):
+    """What labels say of the training sentences. Topics are the named ones, and then `other`."""
+
+    labels: np.ndarray  # (sentences,): a topic, or UNLABELLED
+    by_regression: np.ndarray  # (sentences, topics): its scores
 
 
 class TopicEm:
@@ -68,16 +77,14 @@ class TopicEm:
             vectors = self._shared.vectors[:, :-1]
         places = self._shared.encoded.positions
         labels = k_means(np.column_stack([vectors, places]), count, self._seed, starts=3)
-        return self._run(
-            CLUSTER_LOG_ODDS * np.eye(labels.max() + 2)[labels], 0, np.full(len(labels), UNLABELLED)
-        )
+        return self._run(CLUSTER_LOG_ODDS * np.eye(labels.max() + 2)[labels], 0, None)
 
-    def follow(self, found: TopicFit, examples: np.ndarray, most: int) -> TopicFit:
+    def follow(self, found: TopicFit, guide: Guide | None, most: int) -> TopicFit:
         """Start from the descriptions, and from the found topics that none of them claims.
 
         Those stay topics of their own, up to `most` in all, if the list of names is plainly
         partial. Otherwise a user who names two topics would have every sentence forced into one of
-        the two. `examples` has each sentence's topic, or UNLABELLED.
+        the two.
         """
         each = [view.closeness_to_seeds() for view in self._views]
         seeded = np.sum(each, axis=0)
@@ -89,18 +96,22 @@ class TopicEm:
             unclaimed = unclaimed[:, :0]
         unclaimed = unclaimed[:, : most - seeded.shape[1]]
         start = np.column_stack([SEED_CONCENTRATION * seeded, unclaimed, np.full(len(seeded), -1)])
-        return self._run(start, seeded.shape[1], examples)
+        return self._run(start, seeded.shape[1], guide)
 
-    def _run(self, scores: np.ndarray, named: int, examples: np.ndarray) -> TopicFit:
+    def _run(self, scores: np.ndarray, named: int, guide: Guide | None) -> TopicFit:
         """`scores` is (sentences, columns): the log-likelihoods of the first E-step."""
         columns = scores.shape[1]
-        ruled_out = _ruled_out(examples, named, columns)
+        examples, known, trust = np.full(len(scores), UNLABELLED), np.zeros(1), 1.0
+        if guide:
+            topics = np.minimum(np.arange(columns), named)  # every unnamed column is `other`
+            examples, trust = guide.labels, BESIDE_REGRESSION
+            known = ruled_out(examples, topics) + guide.by_regression[:, topics]
         sizes = np.append(self._expected_sizes(named, examples), np.ones(columns - 1 - named))
         moves = np.full((columns + 1, columns + 1), 10.0)
         moves[np.diag_indices(columns - 1)] *= 1 + (columns + 1) * STAY / (1 - STAY)
         encoded = self._shared.encoded
         for _ in range(ROUNDS):
-            membership, moves = expectations(smoothed(moves), scores + ruled_out, self._lengths)
+            membership, moves = expectations(smoothed(moves), scores + known, self._lengths)
             weights = membership * np.where(examples == UNLABELLED, 1, EXAMPLE_WEIGHT)[:, None]
             bigrams = TEMPER * self._shared.left_out.log_likelihoods(membership)
             closeness, centres = self._estimate(weights[:, :-1], named, bigrams, moves)
@@ -112,9 +123,9 @@ class TopicEm:
             # Found topics start from places, so their order would only confirm itself.
             fixed = order_agreement(encoded.by_document(membership[:, :named])) if named else 0
             say = 1 - ORDER_TRUST * fixed
-            scores *= say
+            scores *= trust * say
             scores[:, :-1] += fixed * place_scores(membership[:, :-1], encoded.positions)
-        scores += ruled_out
+        scores += known
         membership = expectations(smoothed(moves), scores, self._lengths)[0]
         return TopicFit(membership, scores, closeness + constants, centres, constants, say)
 
@@ -164,10 +175,3 @@ def held_out_concentration(closeness: np.ndarray, by_words: np.ndarray) -> float
         return float(logsumexp(log_words - log_usual, b=by_vector, axis=1).sum())
 
     return max(ENCODER_CONCENTRATIONS, key=agreement)
-
-
-def _ruled_out(examples: np.ndarray, named: int, columns: int) -> np.ndarray:
-    """(sentences, columns): what to add to the scores so that each example keeps its topic."""
-    topics = np.minimum(np.arange(columns), named)  # every unnamed column is `other`
-    allowed = (examples[:, None] == topics) | (examples[:, None] == UNLABELLED)
-    return np.where(allowed, 0, _RULED_OUT)

@@ -1,5 +1,6 @@
 """A model's topics: their names, their descriptions, and the states that each has."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Self
@@ -13,15 +14,39 @@ from contentmodels.model.transitions import Transitions
 OTHER = "other"  # the topic of the insertion state, and of states that no description fits
 OTHER_DESCRIPTION = "whatever fits no topic"
 MOST_FOUND = 12
+SHARPNESS = 0.5  # with no labels; on four corpora, tags at 80% are then right about so often
+
+
+def topic_index(name: str, names: Sequence[str]) -> int:
+    """The topic that a user means, in whatever letter case."""
+    folded = [one.casefold() for one in names]
+    wanted = name.strip().casefold() if isinstance(name, str) else ""
+    if wanted not in folded:
+        hint = "".join(f" Did you mean {one!r}?" for one in get_close_matches(wanted, names, 1))
+        raise SettingError(
+            f"The model has no topic {name!r}.{hint} Its topics are: {', '.join(names)}."
+        )
+    return folded.index(wanted)
+
+
+def sharpened(posteriors: np.ndarray, power: float) -> np.ndarray:
+    """Raise each row of probabilities to a power, and make it sum to 1 again."""
+    powers = posteriors**power
+    return powers / powers.sum(axis=1, keepdims=True)
 
 
 @dataclass(frozen=True)
 class Topics:
-    """The last topic is `other`. A named topic that no sentence has may be without a state."""
+    """The last topic is `other`. A named topic that no sentence has may be without a state.
+
+    An HMM is surer of its topics than it is right, so confidences are its posteriors to the power
+    `sharpness`. The paper preset and older files have None: they tag by the likeliest path alone.
+    """
 
     names: tuple[str, ...]
     descriptions: tuple[str, ...]
     of_state: np.ndarray  # (states,): each state's topic, as an index of `names`
+    sharpness: float | None = None
 
     def __len__(self) -> int:
         return len(self.names)
@@ -41,17 +66,7 @@ class Topics:
         return self.names[self.of_state[state]]
 
     def index(self, name: str) -> int:
-        """The topic that a user means, in whatever letter case."""
-        folded = [one.casefold() for one in self.names]
-        wanted = name.strip().casefold() if isinstance(name, str) else ""
-        if wanted not in folded:
-            hint = "".join(
-                f" Did you mean {one!r}?" for one in get_close_matches(wanted, self.names, 1)
-            )
-            raise SettingError(
-                f"The model has no topic {name!r}.{hint} Its topics are: {', '.join(self.names)}."
-            )
-        return folded.index(wanted)
+        return topic_index(name, self.names)
 
     def share_of_texts(self, transitions: Transitions) -> np.ndarray:
         """(topics,): the chance that a text reaches each topic before its end.
@@ -77,4 +92,6 @@ class Topics:
         require(len(set(names)) == len(descriptions) == len(names) and names[-1] == OTHER, "topics")
         require(of_state.shape == (states,) and of_state.dtype.kind == "i", "topics")
         require(of_state.min() >= 0 and of_state.max() == of_state[-1] == len(names) - 1, "topics")
-        return cls(names, descriptions, of_state)
+        sharpness = state.get("sharpness")
+        require(sharpness is None or sharpness > 0, "topics")
+        return cls(names, descriptions, of_state, sharpness)

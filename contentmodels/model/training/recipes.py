@@ -1,5 +1,6 @@
 """Where training starts: from an archive and the settings to a fitted HMM, by either recipe."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import TypeAlias
 
@@ -9,13 +10,15 @@ from contentmodels.copies import assign_folds
 from contentmodels.documents import Documents
 from contentmodels.errors import SettingError, check_choice, check_count, check_seed
 from contentmodels.io.frames import documents_in
+from contentmodels.io.review_sheet import Correction
 from contentmodels.meaning.encoder import EncoderLike, TrainedEncoder
 from contentmodels.model.engine import HmmlearnEngine
 from contentmodels.model.hmm import Hmm, by_document
 from contentmodels.model.topics.descriptions import TopicsLike, read_topics
 from contentmodels.model.topics.naming import of_like_states
-from contentmodels.model.topics.recipe import fit_topics
+from contentmodels.model.topics.recipe import TopicRecipe
 from contentmodels.model.topics.table import Topics
+from contentmodels.model.topics.teaching import Lesson
 from contentmodels.model.training import paper
 from contentmodels.model.training.archive import Archive
 from contentmodels.model.training.soft_em import Fitted, SoftEm, default_states
@@ -42,11 +45,13 @@ class TrainingRun:
     # For ordering: the means to fit HMMs without topics, and the first such HMM. Those follow a
     # sentence's place more closely. The paper preset has neither.
     for_ordering: tuple[SoftEm, Hmm] | None = None
+    lesson: Lesson = field(default_factory=Lesson)
 
 
 def train_hmm(
     archive: Archive,
     dev: Documents | None,
+    corrections: Sequence[Correction],
     *,
     preset: str,
     states: int | None,
@@ -57,8 +62,10 @@ def train_hmm(
 ) -> TrainingRun:
     """Check the settings, which are those of `ContentModel`, and follow the preset's recipe."""
     check_choice("preset", preset, PRESETS)
-    if preset == "paper" and (topics is not None or encoder is not None):
-        raise SettingError("The paper preset takes no topics and no encoder. Use the default one.")
+    if preset == "paper" and (topics is not None or encoder is not None or corrections):
+        raise SettingError(
+            "The paper preset takes no topics, corrections or encoder. Use the default one."
+        )
     described = {} if topics is None else read_topics(topics)
     if states is not None:
         name = (
@@ -81,12 +88,13 @@ def train_hmm(
     states = states or default_states(training.sentences)
     plain = shared.fit(states, seed).hmm
     most = max(states, len(described) + 1)
-    fitted, found = fit_topics(shared, training, described, opened, most, seed)
+    recipe = TopicRecipe(shared, training, described, opened, most, seed)
+    fitted, found, lesson = recipe.fit(corrections)
     log.info("Learned %d states, in the topics: %s", fitted.hmm.states, ", ".join(found.names))
     if training.first_left_out is not None:
         hmm, plain = archive.add_counts([fitted.hmm, plain], key, training.first_left_out)
         fitted = replace(fitted, hmm=hmm)
-    return TrainingRun(training, seed, fitted, found, for_ordering=(shared, plain))
+    return TrainingRun(training, seed, fitted, found, for_ordering=(shared, plain), lesson=lesson)
 
 
 def _seed(random_state: RandomLike) -> int:

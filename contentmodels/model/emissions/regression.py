@@ -1,0 +1,118 @@
+"""An emission learned from labels: logistic regression from a sentence to its topic.
+
+It fits P(topic | x) ∝ share(topic) · exp(x · w). By Bayes' rule x · w is then log p(x | topic), up
+to a term that all topics share, and with no labels it is 0.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from contentmodels.documents import Document
+from contentmodels.io.modelfile import State, require
+from contentmodels.learners import softmax
+from contentmodels.meaning.encoder import TrainedEncoder
+from contentmodels.model.emissions.centres import less_document_mean
+from contentmodels.text.masking import mask_figure
+from contentmodels.text.vectors import count_matrix
+
+PENALTY = 0.1  # the precision of a weight's Gaussian prior, before any label
+ENCODER_SCALE = 1.0  # the length of a sentence's vector, where its words and its stems each have 1
+_STEPS = 20
+
+
+def _words_and_stems(documents: Sequence[Document]) -> tuple[list[set[str]], list[set[str]]]:
+    """Of each sentence: all its words, which tell its role, and its content stems, its subject."""
+    words = [set(map(mask_figure, tokens)) for one in documents for tokens in one.tokens]
+    return words, [{f"~{stem}" for stem in stems} for one in documents for stems in one.terms]
+
+
+@dataclass(frozen=True)
+class Regression:
+    """The weights' rows are the encoder's dimensions, if there is one, and then the `features`.
+
+    `precision` says how firmly the labels so far hold each weight (a diagonal Laplace
+    approximation). It stands in for those labels when more are learned.
+    """
+
+    features: tuple[str, ...]
+    weights: np.ndarray  # (rows, topics)
+    precision: np.ndarray  # (rows, topics)
+    counts: np.ndarray  # (topics,): labels
+
+    @classmethod
+    def blank(cls, topics: int, encoder: TrainedEncoder | None) -> Self:
+        weights = np.zeros((encoder.dimensions if encoder else 0, topics))
+        return cls((), weights, weights + PENALTY, np.zeros(topics))
+
+    def with_features_of(self, documents: Sequence[Document], rows: np.ndarray) -> Self:
+        """Add the features of those of the documents' sentences, with weights of 0."""
+        seen = chain.from_iterable(part[i] for part in _words_and_stems(documents) for i in rows)
+        new = sorted(set(seen).difference(self.features))
+        padding = (0, len(new)), (0, 0)
+        precision = np.pad(self.precision, padding, constant_values=PENALTY)
+        return type(self)(
+            (*self.features, *new), np.pad(self.weights, padding), precision, self.counts
+        )
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        return {feature: column for column, feature in enumerate(self.features)}
+
+    def vectors(
+        self, documents: Sequence[Document], encoder: TrainedEncoder | None
+    ) -> sparse.csr_array:
+        """(sentences, rows of the weights)."""
+        words, stems = (
+            sparse.diags_array([max(len(row), 1) ** -0.5 for row in part])
+            @ count_matrix(list(map(list, part)), self._columns)[0]
+            for part in _words_and_stems(documents)
+        )
+        if encoder is None:
+            return words + stems
+        lengths = np.array([len(one.sentences) for one in documents], int)
+        encoded = encoder.vectors([s.text for one in documents for s in one.sentences])
+        meaning = sparse.csr_array(ENCODER_SCALE * less_document_mean(encoded, lengths))
+        return sparse.hstack([meaning, words + stems], "csr")
+
+    def scores(self, documents: Sequence[Document], encoder: TrainedEncoder | None) -> np.ndarray:
+        """(sentences, topics)."""
+        return self.vectors(documents, encoder) @ self.weights
+
+    def fitted(self, vectors: sparse.csr_array, topics: np.ndarray) -> Self:
+        """Learn further labels. scikit-learn takes no prior but one around 0, so this is SciPy."""
+        from scipy.optimize import minimize
+
+        wanted = np.eye(len(self.counts))[topics]
+        counts, transposed = self.counts + wanted.sum(axis=0), vectors.T.tocsr()
+        start = vectors @ self.weights + np.log(counts + 1)
+        spread = self.precision**-0.5  # steps are in these units, so the prior is a unit ball
+
+        def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
+            found = softmax(start + vectors @ (spread * flat.reshape(spread.shape)))
+            value = flat @ flat / 2 - np.log((found * wanted).sum(axis=1) + 1e-12).sum()
+            return value, flat + (spread * (transposed @ (found - wanted))).ravel()
+
+        options = {"maxiter": _STEPS, "maxcor": 5}
+        best = minimize(loss, np.zeros(spread.size), jac=True, method="L-BFGS-B", options=options)
+        change = spread * best.x.reshape(spread.shape)
+        found = softmax(start + vectors @ change)
+        precision = self.precision + transposed.power(2) @ (found * (1 - found))
+        weights, precision = (one.astype(np.float32) for one in (self.weights + change, precision))
+        return replace(self, weights=weights, precision=precision, counts=counts)
+
+    def to_state(self) -> State:
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
+    @classmethod
+    def from_state(cls, state: State, encoder: TrainedEncoder | None) -> Self:
+        features, counts = tuple(map(str, state["features"])), state["counts"]
+        shape = (encoder.dimensions if encoder else 0) + len(set(features)), len(counts)
+        require(state["weights"].shape == state["precision"].shape == shape, "regression")
+        require((state["precision"] > 0).all() and (counts >= 0).all(), "regression")
+        return cls(features, state["weights"], state["precision"], counts)
