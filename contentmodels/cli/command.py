@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, is_dataclass
 from functools import wraps
 from inspect import Parameter, Signature, signature
+from pathlib import Path
 from typing import Any, get_args
 
 READS = "names files or folders that the command reads"
@@ -21,10 +22,12 @@ class Writes:
     """Marks a flag that names a file to write. `kind` is a key of `io.outputs.KINDS`.
 
     If a parameter named in `folder_with` is given too, the flag names a folder of such files.
+    It does so too if the parameter `like` names a folder.
     """
 
     kind: str
     folder_with: tuple[str, ...] = ()
+    like: str | None = None
 
 
 def command(run: Callable[..., None]) -> Callable[..., None]:
@@ -76,7 +79,8 @@ def _check_outputs(flags: list[Parameter], given: dict[str, Any]) -> None:
 
     check_distinct([path for path, _ in written])
     for path, mark in written:
-        if any(given[name] for name in mark.folder_with):
+        is_like_a_folder = mark.like and given[mark.like] and Path(given[mark.like]).is_dir()
+        if is_like_a_folder or any(given[name] for name in mark.folder_with):
             check_output_folder(path)
         else:
             check_output(path, mark.kind, read)

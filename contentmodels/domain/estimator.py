@@ -9,11 +9,14 @@ from typing import Any, Self
 from sklearn.base import BaseEstimator
 
 from contentmodels.documents import Cluster, Document, DocumentLike, Documents, is_table
+from contentmodels.domain.changes import Changes
 from contentmodels.domain.learned import LearnedDomain
 from contentmodels.domain.tasks import DomainTasks
+from contentmodels.domain.updating import updated
 from contentmodels.errors import InputError, NotTrainedError, SettingError, warn
 from contentmodels.io.frames import documents_in, values_in
 from contentmodels.io.modelfile import State, StoredModel
+from contentmodels.io.review_sheet import Correction, Sheets, read_corrections
 from contentmodels.meaning.encoder import EncoderLike
 from contentmodels.meaning.language_model import LanguageModelLike
 from contentmodels.model.content import ContentModel
@@ -66,23 +69,49 @@ class DomainModel(DomainTasks, StoredModel, BaseEstimator):
         summaries: Iterable[str | Sequence[str] | None] | None = None,
         *,
         dev: Documents | None = None,
+        corrections: Sheets | None = None,
         n_jobs: int | None = 1,
         scheduler: str | None = None,
     ) -> Self:
         """Learn from documents of one domain, and from a summary of each if there are any.
 
         `summaries` may hold None for a document without one. The paper preset is tuned on `dev`.
+        `corrections` names a sheet from `review` that was filled in, or several.
         """
-        given = list(documents_in(documents, self.language))
-        if summaries is not None:
-            given = _with_summaries(given, summaries)
-        return self.fit_archive(Archive(list(batches(given)), n_jobs, scheduler), dev)
+        shards = _shards(documents, summaries, self.language)
+        archive = Archive(shards, n_jobs, scheduler)
+        return self.fit_archive(archive, dev, read_corrections(corrections))
 
-    def fit_archive(self, archive: Archive, dev: Documents | None) -> Self:
+    def fit_archive(
+        self, archive: Archive, dev: Documents | None, corrections: Sequence[Correction] = ()
+    ) -> Self:
         """Learn from documents that may be too many to hold in memory."""
         settings = self.get_params()
         examples = settings.pop("examples")
-        self.domain_ = LearnedDomain.fit(ContentModel(**settings), archive, dev, examples=examples)
+        content = ContentModel(**settings)
+        self.domain_ = LearnedDomain.fit(content, archive, dev, corrections, examples=examples)
+        return self
+
+    def partial_fit(
+        self,
+        documents: Documents = (),
+        summaries: Iterable[str | Sequence[str] | None] | None = None,
+        *,
+        corrections: Sheets | None = None,
+        n_jobs: int | None = 1,
+        scheduler: str | None = None,
+    ) -> Self:
+        """Learn from further documents, or corrections, or both. It needs none of the old ones.
+
+        Topics keep their names, and what was learned already counts once. After an error the model
+        is as it was. One that is not fitted yet is fitted.
+        """
+        is_fitted = hasattr(self, "domain_")
+        shards = _shards(documents, summaries, self.text_language if is_fitted else self.language)
+        archive, read = Archive(shards, n_jobs, scheduler), read_corrections(corrections)
+        if not is_fitted:
+            return self.fit_archive(archive, None, read)
+        self.domain_ = updated(self.domain, archive, read)
         return self
 
     @classmethod
@@ -106,6 +135,11 @@ class DomainModel(DomainTasks, StoredModel, BaseEstimator):
     def trained_on_(self) -> dict[str, int]:
         """How many documents, sentences and summaries the model learned from."""
         return self.domain.trained_on
+
+    @property
+    def changes_(self) -> Changes:
+        """What the latest `fit` or `partial_fit` did: the labels used, their gain, what is new."""
+        return self.domain.changes
 
     @property
     def domains(self) -> list[LearnedDomain]:
@@ -208,6 +242,13 @@ class DomainModel(DomainTasks, StoredModel, BaseEstimator):
     @classmethod
     def from_state(cls, state: State) -> Self:
         return cls.of(LearnedDomain.from_state(state))
+
+
+def _shards(
+    documents: Documents, summaries: Iterable[str | Sequence[str] | None] | None, language: str
+) -> list[list[Document]]:
+    given = list(documents_in(documents, language))
+    return list(batches(given if summaries is None else _with_summaries(given, summaries)))
 
 
 def _with_summaries(

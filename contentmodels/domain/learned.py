@@ -1,14 +1,17 @@
 """All that was learned about one domain, and how it is learned and stored."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
 
 from contentmodels.checking.checker import Norms
 from contentmodels.copies import fingerprints
-from contentmodels.documents import Documents
+from contentmodels.documents import Document, Documents
+from contentmodels.domain.changes import Changes
 from contentmodels.io.modelfile import State, require
+from contentmodels.io.review_sheet import Correction
 from contentmodels.model.content import ContentModel
 from contentmodels.model.hmm import Hmm
 from contentmodels.model.inspection import StateUsage
@@ -34,6 +37,7 @@ class LearnedDomain:
     fingerprints: np.ndarray  # of the training texts
     trained_on: dict[str, int]
     keeps_examples: bool
+    changes: Changes = field(default_factory=Changes)  # by the latest training; not stored
 
     @classmethod
     def fit(
@@ -41,12 +45,13 @@ class LearnedDomain:
         content: ContentModel,
         archive: Archive,
         dev: Documents | None = None,
+        corrections: Sequence[Correction] = (),
         *,
         examples: bool = True,
         network: CueNetwork | None = None,
     ) -> Self:
         """Fit `content`, and then each part that builds on it. `network` is the shipped one's."""
-        run = content.fit_archive(archive, dev)
+        run = content.fit_archive(archive, dev, corrections)
         documents, fitted, hmm = run.training.documents, run.fitted, content.hmm_
         if content.topics is not None:  # the model must not depend on a file that may change
             content.set_params(topics=run.topics.described())
@@ -63,14 +68,10 @@ class LearnedDomain:
             lexicon,
             usage if examples else replace(usage, examples=[[]] * hmm.states),
             Norms.fit(documents, fitted, run.topics, rates, trials),
-            fingerprints(documents),
-            {
-                "documents": round(hmm.transitions.counts[-1].sum()),
-                "sentences": round(hmm.sizes.sum()),
-                "sampled_documents": len(documents),
-                "summaries": sum(bool(document.summary) for document in documents),
-            },
+            np.append(fingerprints(documents), run.left_out),
+            count_texts(hmm, documents, {}),
             bool(examples),
+            Changes(**vars(run.lesson)),
         )
 
     @property
@@ -131,3 +132,13 @@ class LearnedDomain:
             dict(state["trained_on"]),
             keeps_examples,
         )
+
+
+def count_texts(hmm: Hmm, sample: Sequence[Document], earlier: dict[str, int]) -> dict[str, int]:
+    """`trained_on`, for an HMM that has learned from this sample after what was `earlier`."""
+    return {
+        "documents": round(hmm.transitions.counts[-1].sum()),
+        "sentences": round(hmm.sizes.sum()),
+        "sampled_documents": earlier.get("sampled_documents", 0) + len(sample),
+        "summaries": earlier.get("summaries", 0) + sum(bool(one.summary) for one in sample),
+    } | ({"labels": round(hmm.taught.regression.counts.sum())} if hmm.taught else {})

@@ -1,7 +1,7 @@
 """Several domains' models, and the choice of the best one for each text."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -9,14 +9,20 @@ from typing import Self
 
 import numpy as np
 
-from contentmodels.documents import Document, DocumentLike, as_document
+from contentmodels.copies import fingerprints
+from contentmodels.documents import Document, DocumentLike, Documents, as_document
 from contentmodels.domain.estimator import DomainModel
 from contentmodels.domain.learned import LearnedDomain
 from contentmodels.domain.tasks import DomainTasks
-from contentmodels.errors import ModelError
+from contentmodels.domain.updating import updated
+from contentmodels.errors import InputError, ModelError
 from contentmodels.io.atomic import all_or_none
+from contentmodels.io.frames import documents_in
 from contentmodels.io.modelfile import PathName, read_manifest
+from contentmodels.io.review_sheet import Correction, Sheets, read_corrections
 from contentmodels.model.lexicon import document_words
+from contentmodels.model.training.archive import Archive
+from contentmodels.parallel import batches
 
 _SMOOTHING = 0.3
 
@@ -63,6 +69,45 @@ class ModelSet(DomainTasks):
             for name, model in self.models.items():
                 model.save(Path(folder, f"{name}.cm"))
 
+    def partial_fit(
+        self,
+        documents: Documents | Mapping[str, Documents] = (),
+        *,
+        corrections: Sheets | None = None,
+        n_jobs: int | None = 1,
+        scheduler: str | None = None,
+    ) -> Self:
+        """Update each model, as `DomainModel.partial_fit` does; after an error, none.
+
+        A document goes to the model that fits it best, unless a dict has it under a model's name.
+        """
+        parts = documents if isinstance(documents, Mapping) else self._routed(documents)
+        if unknown := sorted(set(parts) - set(self.models)):
+            raise InputError(
+                f"There is no model {unknown[0]!r} to update, only {', '.join(self.models)}. "
+                "Train one, or leave its articles out."
+            )
+        sheets = by_model(read_corrections(corrections), list(self.models))
+        learned = {}
+        for name, model in self.models.items():
+            shards = list(batches(documents_in(parts.get(name, ()), self.language)))
+            learned[name] = updated(model.domain, Archive(shards, n_jobs, scheduler), sheets[name])
+        self.models = {name: DomainModel.of(domain) for name, domain in learned.items()}
+        vars(self).pop("_log_frequencies", None)
+        return self
+
+    def _routed(self, documents: Documents) -> dict[str, list[Document]]:
+        """A document that a model has learned from stays with that one, so that it counts once."""
+        owners = {
+            mark: name
+            for name, model in self.models.items()
+            for mark in model.domain.fingerprints.tolist()
+        }
+        parts = defaultdict(list)
+        for one in documents_in(documents, self.language):
+            parts[owners.get(fingerprints([one]).item()) or self.route(one)].append(one)
+        return parts
+
     def set_params(self, *, engine: str) -> Self:
         """Choose the HMM engine of every model."""
         for model in self.models.values():
@@ -99,3 +144,14 @@ class ModelSet(DomainTasks):
 
     def __repr__(self) -> str:
         return f"ModelSet({', '.join(self.models)})"
+
+
+def by_model(corrections: Sequence[Correction], names: list[str]) -> dict[str, list[Correction]]:
+    """Deal out a sheet's rows by their column `model`."""
+    for one in corrections:
+        if one.model not in names:
+            raise InputError(
+                f"{one.where}: its `model` is {one.model!r}, and not one of {', '.join(names)}. "
+                "Put the model's name there, or update that model's file alone."
+            )
+    return {name: [one for one in corrections if one.model == name] for name in names}

@@ -19,9 +19,13 @@ from contentmodels.documents import (
     reordered,
 )
 from contentmodels.domain.learned import LearnedDomain
+from contentmodels.domain.review import REVIEW_COUNT, write_review
 from contentmodels.errors import warn
+from contentmodels.io.atomic import PathName
 from contentmodels.io.frames import documents_in
 from contentmodels.io.inputs import Failure, Item
+from contentmodels.io.outputs import check_output
+from contentmodels.io.review_sheet import ReviewRow
 from contentmodels.keywords import spelled_out
 from contentmodels.meaning.encoder import Encoder, EncoderLike
 from contentmodels.meaning.language_model import LanguageModelLike
@@ -101,6 +105,22 @@ class DomainTasks(ABC):
         shards = batches(documents_in(texts, self.text_language))
         work = partial(self.tag_shard, False)
         return map_shards(work, shards, n_jobs=n_jobs, scheduler=scheduler)  # type: ignore[arg-type]
+
+    def review(
+        self,
+        texts: Documents,
+        path: PathName,
+        *,
+        count: int = REVIEW_COUNT,
+        n_jobs: int | None = 1,
+        scheduler: str | None = None,
+    ) -> list[ReviewRow]:
+        """Write a CSV sheet of the `count` sentences whose tags are most worth a look.
+
+        Once its column `correct_topic` is filled in, it is what `corrections` names in training.
+        """
+        check_output(path, "review sheet")
+        return write_review(self.tag_each(texts, n_jobs=n_jobs, scheduler=scheduler), path, count)
 
     def tag_shard(self, keep_going: bool, shard: Iterable[Item]) -> Iterator[Tagging | Failure]:
         """Tag a shard's documents in one batch. This is what workers run."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from sklearn.base import clone
@@ -10,20 +11,22 @@ from sklearn.base import clone
 from contentmodels.documents import Cluster, Document, is_table, iter_documents
 from contentmodels.domain.estimator import DomainModel
 from contentmodels.domain.finding import OTHER, domains_in, shards_of
-from contentmodels.domain.routing import ModelSet
+from contentmodels.domain.routing import ModelSet, by_model
+from contentmodels.domain.updating import updated
 from contentmodels.errors import (
     InputError,
     SettingError,
-    SkippedItemWarning,
     TooFewDocumentsError,
     warn,
 )
 from contentmodels.io.frames import is_text, values_in
 from contentmodels.io.groups import group_by
-from contentmodels.io.inputs import Failure, Inputs, Item, ReadOptions, plan_shards
+from contentmodels.io.inputs import Inputs, Item, ReadOptions, plan_shards
+from contentmodels.io.outputs import written_by_us
+from contentmodels.io.review_sheet import Correction, Sheets, read_corrections
 from contentmodels.meaning.encoder import EncoderLike
 from contentmodels.model.topics.descriptions import TopicsLike
-from contentmodels.model.training.archive import Archive
+from contentmodels.model.training.archive import Archive, without_failures
 from contentmodels.parallel import Members, batches
 
 _SKIPPED_NAMED = 5
@@ -40,6 +43,7 @@ def train(
     seed: int = 0,
     by: str | None = None,
     domains: int | str | None = None,
+    corrections: Sheets | None = None,
     language: str = "en",
     examples: bool = True,
     encoding: str | None = None,
@@ -54,6 +58,7 @@ def train(
     A string is a file's name: for texts, use `DomainModel().fit`. `topics` and `encoder` are as in
     `ContentModel`. With `by`, a column's name or "folder", learn a set of domains. With `domains`,
     "auto" or a number, find them as `contentmodels.domains` does, and learn each but "other".
+    `corrections` is as in `DomainModel.fit`.
     """
     if domains is not None:
         if by is not None or dev is not None:
@@ -71,7 +76,7 @@ def train(
         random_state=seed,
     )
     sources, dev_sources = _listed(inputs), None if dev is None else _listed(dev)
-    shards = _shards(sources, options)
+    shards, sheet = _shards(sources, options), read_corrections(corrections)
     held_out = None if dev_sources is None else _documents(_shards(dev_sources, options))
     if domains is not None:
         count = None if isinstance(domains, str) else domains
@@ -83,15 +88,36 @@ def train(
         }
         if strays := sum(len(one.documents) for one in found if one.name == OTHER):
             warn(f"No model learns from the articles that fit no domain: {strays:,} in all.")
-        return _train_each(model, parts, "domain", n_jobs, scheduler)
+        return _train_each(model, parts, "domain", sheet, n_jobs, scheduler)
     if by is None:
-        return model.fit_archive(Archive(shards, n_jobs, scheduler), held_out)
+        return model.fit_archive(Archive(shards, n_jobs, scheduler), held_out, sheet)
     dev_groups = _grouped(held_out, by, dev_sources or []) if held_out else {}
     parts = {
         name: _Part(len(members), list(batches(members)), dev_groups.get(name))
         for name, members in _grouped(_documents(shards), by, sources).items()
     }
-    return _train_each(model, parts, by, n_jobs, scheduler)
+    return _train_each(model, parts, by, sheet, n_jobs, scheduler)
+
+
+def update(
+    model: DomainModel | ModelSet,
+    inputs: list[str],
+    corrections: Sheets | None,
+    by: str | None,
+    options: ReadOptions,
+    n_jobs: int | None,
+    scheduler: str | None,
+) -> DomainModel | ModelSet:
+    """`partial_fit` from files, which are streamed for a single model."""
+    shards = _shards(_listed(inputs), options) if inputs else []
+    if isinstance(model, ModelSet):
+        documents = _documents(shards)
+        parts = _grouped(documents, by, inputs) if by and documents else documents
+        return model.partial_fit(parts, corrections=corrections, n_jobs=n_jobs, scheduler=scheduler)
+    if by:
+        raise SettingError("--by deals articles out to a folder of models. Name one with --from.")
+    archive = Archive(shards, n_jobs, scheduler)
+    return DomainModel.of(updated(model.domain, archive, read_corrections(corrections)))
 
 
 class _Part(NamedTuple):
@@ -103,13 +129,19 @@ class _Part(NamedTuple):
 
 
 def _train_each(
-    blank: DomainModel, parts: dict[str, _Part], by: str, n_jobs: int | None, scheduler: str | None
+    blank: DomainModel,
+    parts: dict[str, _Part],
+    by: str,
+    corrections: list[Correction],
+    n_jobs: int | None,
+    scheduler: str | None,
 ) -> ModelSet:
     models, skipped, cause = {}, [], ""
+    sheets = by_model(corrections, list(parts))
     for name, part in parts.items():
         try:
             archive = Archive(part.shards, n_jobs, scheduler)
-            models[name] = clone(blank).fit_archive(archive, part.dev)
+            models[name] = clone(blank).fit_archive(archive, part.dev, sheets[name])
         except TooFewDocumentsError as error:
             skipped.append(f"{name} ({part.size})")
             cause = str(error)
@@ -129,6 +161,13 @@ def _listed(inputs: Any) -> list[Any]:
             "train() takes the names of files and folders, and was given texts. Call "
             "DomainModel().fit(texts), or pass the whole table: train(table, text_column=...)."
         )
+    for one in sources:
+        if (
+            isinstance(one, str | PathLike)
+            and Path(one).is_file()
+            and written_by_us(Path(one)) == "review sheet"
+        ):
+            raise InputError(f"{one}: this is a sheet of tags. Give it with --corrections.")
     return sources
 
 
@@ -140,10 +179,7 @@ def _shards(sources: list[Any], options: ReadOptions) -> Sequence[Iterable[Item]
 
 
 def _documents(shards: Iterable[Iterable[Item]]) -> list[Document]:
-    items = [item for shard in shards for item in Members(shard)]
-    for item in items:
-        if isinstance(item, Failure):
-            warn(f"Skipped: {item.error}", SkippedItemWarning)
+    items = without_failures(item for shard in shards for item in Members(shard))
     return [item for item in items if isinstance(item, Document) and item.text.strip()]
 
 

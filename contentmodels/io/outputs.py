@@ -33,6 +33,8 @@ KINDS = {
     "topics file": Kind(rb"(?:\xef\xbb\xbf)?# Topics for contentmodels\.", to_edit=True),
     # A spreadsheet that saves an edited copy drops these quotation marks, so that copy is safe.
     "table of results": Kind(rb'\xef\xbb\xbf"id",(?:"[^\r\n]*",)?"warning","error"\r\n'),
+    # It is never sealed, so never replaced.
+    "review sheet": Kind(rb'(?:\xef\xbb\xbf)?"?before\W+sentence\W+after\W+topic\W', to_edit=True),
     "table of features": Kind(rb"(?:\xef\xbb\xbf)?id,index,text,(?:sentence,)?satellite_penalty,"),
 }
 

@@ -8,7 +8,7 @@ from contentmodels.documents import Document
 from contentmodels.errors import InputError, warn
 from contentmodels.io.atomic import PathName
 from contentmodels.io.columns import plain
-from contentmodels.io.formats import format_of
+from contentmodels.io.formats import FORMATS, format_of
 from contentmodels.io.items import Fault, ReadOptions
 from contentmodels.io.rows import Row
 from contentmodels.io.source import Source
@@ -17,7 +17,7 @@ from contentmodels.io.spreadsheet import as_text, csv_line, write_lines
 Sheets: TypeAlias = PathName | Iterable[PathName]
 
 _CONFIRMING = ("ok", "yes", "y", "x", "correct", "right", "✓", "✔")
-_HOW = "Under `correct_topic`, type the right topic, or ok where `topic` is right."
+HOW_TO_FILL = "Under `correct_topic`, type the right topic, or ok where `topic` is right."
 
 
 class ReviewRow(NamedTuple):
@@ -45,9 +45,9 @@ class Correction(NamedTuple):
     topic: str
     where: str
 
-    def excerpt(self, language: str | None) -> Document:
+    def excerpt(self, language: str) -> Document:
         texts = filter(None, [self.before, self.sentence, self.after])
-        return Document.from_sentences(texts, language=language or "en")
+        return Document.from_sentences(texts, language=language)
 
 
 def write_sheet(rows: Iterable[ReviewRow], path: PathName) -> None:
@@ -66,7 +66,8 @@ def read_corrections(sheets: Sheets | None, encoding: str | None = None) -> list
 def _filled(path: PathName, encoding: str | None) -> Iterator[Correction]:
     source = Source(str(path), Path(path), ReadOptions(encoding, "sentence"))
     filled = blank = 0
-    for row in format_of(source).read(source):
+    format = format_of(source)  # Excel's "Unicode text" is a table with the ending .txt
+    for row in (FORMATS["delimited"] if format.one_document else format).read(source):
         if isinstance(row, Fault):
             raise row.error
         values = row.values if isinstance(row, Row) and isinstance(row.values, dict) else {}
@@ -89,9 +90,9 @@ def _filled(path: PathName, encoding: str | None) -> Iterator[Correction]:
         filled += 1
         yield Correction(*map(_unescaped, (*texts, answer)), row.where)  # type: ignore[call-arg]
     if not filled:
-        raise InputError(f"{path}: no row is filled in. {_HOW}")
+        raise InputError(f"{path}: no row is filled in. {HOW_TO_FILL}")
     if blank:
-        warn(f"{path}: {blank:,} of {blank + filled:,} rows are blank, and not used. {_HOW}")
+        warn(f"{path}: {blank:,} of {blank + filled:,} rows are blank, and unused. {HOW_TO_FILL}")
 
 
 def _unescaped(cell: str) -> str:

@@ -10,6 +10,7 @@ from contentmodels.documents import Document
 from contentmodels.io.modelfile import State, require
 from contentmodels.model.hmm import Hmm
 from contentmodels.model.training.soft_em import SoftEm
+from contentmodels.model.training.update import with_documents
 from contentmodels.model.vocabulary import Vocabulary
 
 # The other HMMs' numbers of states, as multiples of that of the first.
@@ -29,6 +30,10 @@ class Ensemble:
             for number, size in enumerate(RELATIVE_SIZES, 1)
         ]
         return cls([first, *others])
+
+    def updated(self, vocabulary: Vocabulary, documents: Sequence[Document]) -> Self:
+        groups = np.arange(len(documents))  # bigrams have no use for them
+        return type(self)([with_documents(h, vocabulary, documents, groups)[0] for h in self.hmms])
 
     def tempered_scores(self, document: Document) -> list[np.ndarray]:
         """For each HMM, the tempered log p(sentence | state). They share one vocabulary."""

@@ -68,12 +68,13 @@ class Hmm:
             return scores
         return self.taught.scores(documents, self.temper * scores, self.encoder) / self.temper
 
-    def with_more_counts(self, bigrams: BigramCounts, moves: np.ndarray) -> Self:
-        """Add the bigram and transition counts of further documents."""
+    def with_counts(self, bigrams: BigramCounts, moves: np.ndarray) -> Self:
+        """The same HMM, with other bigram and transition counts."""
         first, *others = self.emissions
-        counted = replace(first, counts=BigramCounts.total([first.counts, bigrams]))
-        transitions = replace(self.transitions, counts=self.transitions.counts + moves)
-        return replace(self, emissions=(counted, *others), transitions=transitions)
+        emissions = replace(first, counts=bigrams), *others
+        return replace(
+            self, emissions=emissions, transitions=replace(self.transitions, counts=moves)
+        )
 
     def to_state(self) -> State:
         return {

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import chain, repeat
 from typing import Self
@@ -86,6 +86,19 @@ class Lexicon:
         kept = tuple(sorted(word for word, count in spread.items() if count > 1))
         counts = np.array([(uses[w], opening[w]) for w in kept], np.int32).reshape(-1, 2)
         return cls(kept, counts, len(texts), least), left_out
+
+    def updated(self, documents: Sequence[Document], groups: np.ndarray) -> Self:
+        """Add further documents' counts. New words come last, the most widely used first."""
+        texts = [document_words(document) for document in documents]
+        held = {(w, group) for text, group in zip(texts, groups, strict=True) for w in text}
+        spread = Counter(word for word, _ in held if word not in self._table[0])
+        new = sorted((w for w in spread if spread[w] > 1), key=lambda w: (-spread[w], w))
+        uses = Counter(chain.from_iterable(texts))
+        opening = Counter(chain.from_iterable(text[:_OPENING_WORDS] for text in texts))
+        words = *self.words, *new
+        counts = np.array([(uses[w], opening[w]) for w in words], np.int32).reshape(-1, 2)
+        counts[: len(self.words)] += self.counts
+        return replace(self, words=words, counts=counts, documents=self.documents + len(texts))
 
     @cached_property
     def _table(self) -> tuple[dict[str, int], np.ndarray]:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import chain
 from typing import Self
@@ -81,6 +81,11 @@ class Vocabulary:
         frequency = Counter(chain.from_iterable(seen.values()))
         kept = {word for word, count in frequency.items() if count >= min_groups}
         return cls((*SPECIAL, *sorted(kept.difference(SPECIAL))), mask_names, language)
+
+    def extended(self, documents: Sequence[Document], groups: Iterable[int]) -> Self:
+        """Add the words that stand in two groups. The present ones keep their numbers."""
+        found = self.fit(documents, groups, mask_names=self.mask_names, min_groups=2).words
+        return replace(self, words=tuple(dict.fromkeys([*self.words, *found])))
 
     def __len__(self) -> int:
         return len(self.words)

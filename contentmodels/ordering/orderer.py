@@ -1,11 +1,12 @@
 """The ordering methods of a model. There is a class for each of the three kinds of model."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 import numpy as np
 
+from contentmodels.documents import Document
 from contentmodels.errors import SettingError, check_choice
 from contentmodels.io.modelfile import State, require
 from contentmodels.learners import sigmoid
@@ -75,6 +76,10 @@ class Orderer:
     ) -> dict[str, np.ndarray]:
         """For each family of evidence, what it adds to the log-odds of i before j."""
         return {"states" if method == "content" else method: judged.log_odds}
+
+    def updated(self, model: ContentModel, documents: Sequence[Document], share: float) -> Self:
+        """See `Term.updated`. The baselines, the network and the terms' weights stay."""
+        return replace(self, model=model)
 
     def to_state(self) -> State:
         return {"kind": self.kind, "baselines": self.baselines.to_state()}
@@ -153,6 +158,10 @@ class DomainOrderer(GeneralOrderer):
 
     def without_domain(self, sentences: SentenceSet, judged: Judgement) -> np.ndarray:
         return sigmoid(self.stack.judge(sentences.document, {})[0])
+
+    def updated(self, model: ContentModel, documents: Sequence[Document], share: float) -> Self:
+        terms = {name: term.updated(model, documents, share) for name, term in self.terms.items()}
+        return replace(self, model=model, terms=terms)
 
     def to_state(self) -> State:
         terms = {name: term.to_state() for name, term in self.terms.items()}

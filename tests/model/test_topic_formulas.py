@@ -6,16 +6,22 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import v_measure_score
 
 from contentmodels import Document
 from contentmodels.evaluation.topics import by_position, v_measure
 from contentmodels.model.emissions.centres import DOCUMENT_SHARE, StemCentres, less_document_mean
+from contentmodels.model.emissions.regression import PENALTY, Regression
 from contentmodels.model.emissions.spaces import StemSpace
 from contentmodels.model.emissions.unknown_words import UnknownWords
+from contentmodels.model.engine import HmmlearnEngine
 from contentmodels.model.topics.learning import held_out_concentration
+from contentmodels.model.topics.order import order_agreement, place_scores
 from contentmodels.model.topics.states import apportion
 from contentmodels.model.topics.table import Topics
+from contentmodels.model.topics.teaching import Trial, fit_sharpness
 from contentmodels.model.topics.view import View
 from contentmodels.model.transitions import Transitions
 from contentmodels.model.vocabulary import SPECIAL, Vocabulary
@@ -91,3 +97,55 @@ def test_v_measure_is_scikit_learns(pairs):
 
 def test_the_position_baseline_does_not_see_the_texts_own_labels():
     assert by_position(np.array([*"ab", *"cd"]), [2, 2]).tolist() == [*"cd", *"ab"]
+
+
+def test_the_agreement_of_orders_by_hand():
+    def agreement(*texts):
+        return order_agreement([np.eye(3)[list(text)] for text in texts])
+
+    assert agreement([0, 0, 1, 2], [0, 1, 1, 2]) == pytest.approx(1)
+    assert agreement([0, 1, 2], [0, 2, 1]) == pytest.approx(1 / 3)  # Kendall's τ
+    assert agreement([0, 1, 2], [2, 1, 0]) == agreement([0, 1, 0], [0, 1, 0]) == 0
+
+
+def test_place_scores_by_hand():
+    found = place_scores(np.eye(2), np.array([0.05, 0.95]))  # with one added to each count
+    assert np.exp(found[0]) == pytest.approx(np.array([2 / 11, 1 / 11]) / (3 / 22))
+
+
+def test_the_regression_is_scikit_learns_and_can_learn_in_two_parts():
+    random = np.random.default_rng(0)
+    topics = np.arange(600) % 3
+    x = sparse.csr_array(np.eye(3, 6)[topics] / 2 + random.normal(0, 0.5, (600, 6)))
+    blank = Regression(tuple("abcdef"), np.zeros((6, 3)), np.full((6, 3), PENALTY), np.zeros(3))
+    whole = blank.fitted(x, topics).weights
+    reference = LogisticRegression(C=1 / PENALTY, fit_intercept=False, tol=1e-8).fit(x, topics)
+    assert whole == pytest.approx(reference.coef_.T, abs=0.01)
+    in_parts = blank.fitted(x[:300], topics[:300]).fitted(x[300:], topics[300:])
+    assert in_parts.weights == pytest.approx(whole, abs=0.1)
+
+
+def test_the_loss_of_a_blend_against_all_paths():
+    random = np.random.default_rng(0)
+    moves = Transitions(random.random((4, 4)), 0.1)
+    topics = Topics(("a", "other"), ("", ""), np.array([0, 0, 1]))
+    others, by_regression = random.normal(size=(3, 3)), random.normal(size=(3, 2))
+    labels, blend = np.array([0, -1, 1]), np.array([0.8, 0.5, 0.1, -0.2])
+    trial = Trial(HmmlearnEngine(moves), topics, np.array([3]), labels, others, by_regression)
+    scores = 0.8 * others + (0.5 * by_regression + [0.1, -0.2])[:, [0, 0, 1]]
+    chances = {
+        (i, j, k): np.prod([moves.start[i], moves.steps[i, j], moves.steps[j, k], moves.end[k]])
+        * np.exp(scores[range(3), [i, j, k]].sum())
+        for i, j, k in product(range(3), repeat=3)
+    }
+    allowed = sum(chance for (i, _, k), chance in chances.items() if i < 2 and k == 2)
+    loss, *gradient = trial.loss(blend)
+    assert loss == pytest.approx(-np.log(allowed / sum(chances.values())))
+    steps = [(trial.loss(blend + 1e-6 * step)[0] - loss) / 1e-6 for step in np.eye(4)]
+    assert gradient == pytest.approx(steps, abs=1e-4)
+
+
+def test_sharpness_makes_confidence_match_accuracy():
+    """Posteriors of 16 : 1 that are right 4 : 1 need a square root."""
+    posteriors = np.tile([16 / 17, 1 / 17], (1000, 1))
+    assert fit_sharpness(posteriors, np.arange(1000) % 5 > 0, 1, 1) == pytest.approx(0.5, abs=0.01)

@@ -5,13 +5,14 @@ The states of one topic share its centre. The insertion state has none, and emit
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 import numpy as np
 
 from contentmodels.documents import Document
 from contentmodels.io.modelfile import State, require
+from contentmodels.meaning.encoder import unit_rows
 from contentmodels.model.emissions.spaces import EncoderSpace, StemSpace
 from contentmodels.model.vocabulary import Vocabulary
 
@@ -47,6 +48,29 @@ class Centres:
         lengths = np.array([len(document.sentences) for document in documents], int)
         closeness = less_document_mean(self.space.vectors(documents) @ self.centres, lengths)
         return closeness[:, self.of_state] + self.constants
+
+    def updated(
+        self,
+        documents: Sequence[Document],
+        groups: np.ndarray,
+        membership: np.ndarray,
+        sizes: np.ndarray,
+    ) -> Self:
+        """Turn each centre towards its new sentences, by their number against its old ones'.
+
+        `membership` is (new sentences, states), and `sizes` (states,) counts the old.
+        """
+        space, members = self.space.extended(documents, groups), np.eye(self.centres.shape[1])
+        weights, lengths = (
+            membership @ members[self.of_state],
+            [len(d.sentences) for d in documents],
+        )
+        new = space.vectors(documents).T @ less_document_mean(weights, np.array(lengths))
+        old = np.pad(self.centres, [(0, space.dimensions - self.space.dimensions), (0, 0)])
+        mean = (sizes @ members[self.of_state])[:, None] * unit_rows(old.T)
+        mean += weights.sum(axis=0)[:, None] * unit_rows(new.T)
+        centres = unit_rows(mean).T * np.linalg.norm(old, axis=0)
+        return replace(self, space=space, centres=centres.astype(np.float32))
 
     def to_state(self) -> State:
         return vars(self) | {"space": self.space.to_state()}

@@ -42,6 +42,11 @@ class BigramCounts:
         table.sort_indices()
         return cls(keys, table, parts[0].words)
 
+    def widened(self, words: int) -> Self:
+        """The same counts, for a vocabulary that has grown to so many words."""
+        first, second = np.divmod(self.keys.astype(np.int64), self.words)
+        return type(self)(first * words + second, self.table, words)
+
     @property
     def states(self) -> int:
         return self.table.shape[1]

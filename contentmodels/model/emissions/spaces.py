@@ -48,6 +48,13 @@ class StemSpace:
         )
         return cls(stems, rarity * spread**_SPREAD_POWER)
 
+    def extended(self, documents: Sequence[Document], groups: np.ndarray) -> Self:
+        """Add the stems of further documents. The present ones keep their places and weights."""
+        found = self.fit(documents, groups, Document(""))
+        new = [place for place, stem in enumerate(found.stems) if stem not in self._columns]
+        stems = *self.stems, *(found.stems[place] for place in new)
+        return type(self)(stems, np.append(self.weights, found.weights[new]))
+
     @property
     def dimensions(self) -> int:
         return len(self.stems)
@@ -102,6 +109,10 @@ class EncoderSpace:
         variances, directions = np.linalg.eigh(centred.T @ centred / len(rows))
         whitening = directions / np.sqrt(variances + _RIDGE * variances.mean() + 1e-12)
         return cls(encoder, mean, whitening[:, ::-1][:, :_MOST_DIMENSIONS].astype(np.float32))
+
+    def extended(self, documents: Sequence[Document], groups: np.ndarray) -> Self:
+        """An encoder knows all its words from the start."""
+        return self
 
     @property
     def dimensions(self) -> int:

@@ -14,6 +14,7 @@ from contentmodels.io.review_sheet import Correction
 from contentmodels.model.emissions.taught import sentence_keys
 from contentmodels.model.hmm import by_document
 from contentmodels.model.topics.table import topic_index
+from contentmodels.model.training.training_set import TrainingSet
 
 UNLABELLED = -1
 
@@ -33,20 +34,20 @@ class Examples:
     @classmethod
     def of(
         cls,
-        articles: Sequence[Document],
-        groups: np.ndarray,
+        given: TrainingSet,
         labels: np.ndarray,
         corrections: Sequence[Correction],
         names: Sequence[str],
+        language: str,
     ) -> Self:
-        """`groups` is (articles,), and `labels` (their sentences,). Corrections overrule those."""
+        """`labels` has one for each sentence that is `given`. Corrections overrule those."""
+        articles = given.documents
         labels, excerpts, excerpt_labels = labels.copy(), [], []
         lengths = np.array([len(one.sentences) for one in articles], int)
         group_of_article: dict[str, int] = {}
         excerpt_groups = []
         keys = sentence_keys(articles) if corrections else []
         places = {key: place for place, key in enumerate(keys)}
-        language = articles[0].language if articles else None
         for correction in corrections:
             topic, excerpt = _topic_of(correction, names), correction.excerpt(language)
             middle = int(bool(correction.before))
@@ -63,7 +64,7 @@ class Examples:
         return cls(
             [*compress(articles, is_labelled), *excerpts],
             np.append(labels[kept], excerpt_labels).astype(int),
-            np.append(np.repeat(groups, lengths)[kept], excerpt_groups).astype(int),
+            np.append(np.repeat(given.groups, lengths)[kept], excerpt_groups).astype(int),
             kept,
         )
 
@@ -121,9 +122,4 @@ def labelled_topics(documents: Sequence[Document], names: Sequence[str]) -> np.n
         labels += [label.strip().casefold() for label in given]
     if unknown := sorted(set(labels) - {"", *numbers}):
         warn(f"These labels name no topic, and are passed over: {', '.join(unknown[:10])}.")
-    if any(not one.labels and "topic_confidences" in one.fields for one in documents):
-        warn(
-            "The `topics` that `tag` printed are its guesses, and teach nothing. Once you have "
-            "corrected them, rename that key to `labels`; or use `tag --review`."
-        )
     return np.array([numbers.get(label, UNLABELLED) for label in labels], int)

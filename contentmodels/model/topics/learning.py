@@ -11,7 +11,7 @@ from contentmodels.learners import softmax
 from contentmodels.model.emissions.spaces import EncoderSpace
 from contentmodels.model.engine import expectations
 from contentmodels.model.topics.examples import UNLABELLED
-from contentmodels.model.topics.order import order_agreement, place_scores
+from contentmodels.model.topics.order import order_weight, place_scores
 from contentmodels.model.topics.teaching import ruled_out
 from contentmodels.model.topics.view import View
 from contentmodels.model.training.clustering import k_means
@@ -121,10 +121,10 @@ class TopicEm:
             constants[-1] = np.quantile(scores[:, :-1].max(axis=1) - scores[:, -1], INSERTION_SHARE)
             scores[:, -1] += constants[-1]
             # Found topics start from places, so their order would only confirm itself.
-            fixed = order_agreement(encoded.by_document(membership[:, :named])) if named else 0
-            say = 1 - ORDER_TRUST * fixed
+            by_order = order_weight(encoded.by_document(membership), scores, named) if named else 0
+            say = 1 - ORDER_TRUST * by_order
             scores *= trust * say
-            scores[:, :-1] += fixed * place_scores(membership[:, :-1], encoded.positions)
+            scores[:, :-1] += by_order * place_scores(membership[:, :-1], encoded.positions)
         scores += known
         membership = expectations(smoothed(moves), scores, self._lengths)[0]
         return TopicFit(membership, scores, closeness + constants, centres, constants, say)

@@ -7,6 +7,17 @@ measured from the posteriors, and decides how much EM goes by a sentence's place
 import numpy as np
 
 _PLACE_BINS = 10
+_FULL_DOUBT = 0.3  # of the sentences, whose own words point to another topic than they are given
+
+
+def order_weight(posteriors: list[np.ndarray], scores: np.ndarray, named: int) -> float:
+    """From 0 to 1: as far as the order of the first `named` topics is fixed, and words leave doubt.
+
+    `scores` is (sentences, topics). Where words suffice, an order would only fill the place of a
+    topic that a text lacks.
+    """
+    doubt = (scores.argmax(axis=1) != np.concatenate(posteriors).argmax(axis=1)).mean()
+    return order_agreement([rows[:, :named] for rows in posteriors]) * min(1, doubt / _FULL_DOUBT)
 
 
 def order_agreement(posteriors: list[np.ndarray]) -> float:

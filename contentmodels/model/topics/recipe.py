@@ -43,7 +43,7 @@ class TopicRecipe:
     ) -> None:
         self._shared, self._described, self._encoder = shared, described, encoder
         self._documents, self._groups = documents, groups = training.documents, training.groups
-        self._states, self._seed = states, seed
+        self._training, self._states, self._seed = training, states, seed
         self._descriptions = description_sentences(described, shared.vocabulary.language)
         spaces: list[StemSpace | EncoderSpace]
         spaces = [StemSpace.fit(documents, groups, self._descriptions)]
@@ -63,7 +63,7 @@ class TopicRecipe:
             fitted, topics = self._with_found_topics()
             names = list(topics.names)
             labels = np.full(len(self._found.membership), UNLABELLED)
-        examples = Examples.of(documents, self._groups, labels, corrections, names)
+        examples = Examples.of(self._training, labels, corrections, names, documents[0].language)
         if self._described:
             learned = self._learnable(names, examples.topics)
             fitted, topics = self._with_named_topics(learned, None)

@@ -58,7 +58,7 @@ Pupil: TypeAlias = Callable[[np.ndarray, Regression], Scored]
 
 
 @dataclass(frozen=True)
-class _Trial:
+class Trial:
     """Some labelled texts, as scored by a model and a regression that did not see their labels."""
 
     engine: HmmlearnEngine
@@ -122,10 +122,11 @@ def teach(
         regression = prior.fitted(vectors[labels != UNLABELLED], labels[labels != UNLABELLED])
         return pupil(labels, regression), regression
 
-    folds = np.unique(examples.groups, return_inverse=True)[1] % FOLDS
+    labelled = np.unique(examples.groups[examples.rows])
+    folds = np.searchsorted(labelled, examples.groups) % min(FOLDS, len(labelled))
     unseen = [folds == fold for fold in range(folds.max() + 1)]
     held_out, as_it_is = np.zeros((len(folds), count)), np.eye(2 + count)[0]
-    plain = (_Trial.of(untaught, examples, held_out, rows) for rows in unseen)
+    plain = (Trial.of(untaught, examples, held_out, rows) for rows in unseen)
     before = np.concatenate([trial.outcomes(as_it_is)[1] for trial in plain]).mean()
     blend, sharpness, lesson = typical, untaught.topics.sharpness, Lesson(len(examples.rows))
     if before >= _ONLY_CORRECTIONS and len(examples.rows) >= _LEAST_TO_MEASURE and unseen[1:]:
@@ -133,7 +134,7 @@ def teach(
         for rows in unseen:
             model, regression = learn(np.where(rows, UNLABELLED, examples.topics))
             held_out[rows] = vectors[rows] @ regression.weights
-            trials.append(_Trial.of(model, examples, held_out, rows))
+            trials.append(Trial.of(model, examples, held_out, rows))
         blend = _best_blend(trials, typical, firmness)
         outcomes = (
             trial.outcomes(_best_blend([t for t in trials if t is not trial], typical, firmness))
@@ -150,7 +151,7 @@ def teach(
     return replace(hmm, taught=taught), replace(topics, sharpness=sharpness), lesson, held_out
 
 
-def _best_blend(trials: Sequence[_Trial], typical: np.ndarray, firmness: float) -> np.ndarray:
+def _best_blend(trials: Sequence[Trial], typical: np.ndarray, firmness: float) -> np.ndarray:
     """The blend under which the trials' labels are likeliest, drawn towards `typical`."""
     from scipy.optimize import minimize
 

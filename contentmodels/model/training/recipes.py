@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from contentmodels.copies import assign_folds
+from contentmodels.copies import assign_folds, fingerprints
 from contentmodels.documents import Documents
 from contentmodels.errors import SettingError, check_choice, check_count, check_seed
 from contentmodels.io.frames import documents_in
@@ -46,6 +46,8 @@ class TrainingRun:
     # sentence's place more closely. The paper preset has neither.
     for_ordering: tuple[SoftEm, Hmm] | None = None
     lesson: Lesson = field(default_factory=Lesson)
+    # The fingerprints of the documents outside the sample, which were only counted.
+    left_out: np.ndarray = field(default_factory=lambda: fingerprints([]))
 
 
 def train_hmm(
@@ -91,10 +93,13 @@ def train_hmm(
     recipe = TopicRecipe(shared, training, described, opened, most, seed)
     fitted, found, lesson = recipe.fit(corrections)
     log.info("Learned %d states, in the topics: %s", fitted.hmm.states, ", ".join(found.names))
+    left_out = fingerprints([])
     if training.first_left_out is not None:
-        hmm, plain = archive.add_counts([fitted.hmm, plain], key, training.first_left_out)
+        (hmm, plain), left_out = archive.add_counts(
+            [fitted.hmm, plain], key, training.first_left_out
+        )
         fitted = replace(fitted, hmm=hmm)
-    return TrainingRun(training, seed, fitted, found, for_ordering=(shared, plain), lesson=lesson)
+    return TrainingRun(training, seed, fitted, found, {}, (shared, plain), lesson, left_out)
 
 
 def _seed(random_state: RandomLike) -> int:

@@ -40,6 +40,12 @@ def _balancing_offsets(posteriors: np.ndarray) -> np.ndarray:
     return np.log(weights)
 
 
+def rounded(membership: np.ndarray) -> np.ndarray:
+    """Each sentence's shares in the states, as they are counted."""
+    kept = np.where(membership >= _NEGLIGIBLE, membership, 0)
+    return np.round(kept * _SHARE_STEPS) / _SHARE_STEPS
+
+
 def smoothed(counts: np.ndarray) -> Transitions:
     return Transitions(counts, TRANSITION_DELTA, DIGRESSION)
 
@@ -86,8 +92,7 @@ class SoftEm:
         merged = np.eye(len(moves))[:, [*kept, -1]]  # (states and the end, those kept and the end)
         merged[~merged.any(axis=1), -2] = 1  # the insertion state takes over, so no count is lost
         transitions = smoothed(merged.T @ moves @ merged)
-        membership = np.where(membership >= _NEGLIGIBLE, membership, 0)[:, kept]
-        membership = np.round(membership * _SHARE_STEPS) / _SHARE_STEPS
+        membership = rounded(membership[:, kept])
         counts = BigramCounts.of(encoded, self._words, membership)
         left_out = self.left_out.log_likelihoods(membership) + other_scores[:, kept] / temper
         posteriors, _ = expectations(transitions, temper * left_out, encoded.lengths)

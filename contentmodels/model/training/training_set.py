@@ -10,7 +10,7 @@ import numpy as np
 
 from contentmodels.copies import duplicate_groups, seeded_hash
 from contentmodels.documents import Document, without_headings
-from contentmodels.errors import TooFewDocumentsError
+from contentmodels.errors import TooFewDocumentsError, warn
 
 MIN_DOCUMENTS = 5
 SAMPLE_DOCUMENTS = 2_500
@@ -77,20 +77,28 @@ class TrainingSet:
     first_left_out: int | None = None
 
     @classmethod
-    def of(cls, sampler: Sampler) -> "TrainingSet":
+    def of(cls, sampler: Sampler, least: int = MIN_DOCUMENTS) -> "TrainingSet":
         kept = [one for one in map(without_headings, sampler.documents) if one.sentences]
         usable = sum(len(document.sentences) > 1 for document in kept)
-        if usable < MIN_DOCUMENTS:
+        if usable < least:
             raise TooFewDocumentsError(
                 f"Too few documents to learn from: found {usable} with two or more sentences "
                 f"(copies count once), and at least {MIN_DOCUMENTS} are needed. Give more "
                 "articles, each in its own file or row; about a hundred work well."
+            )
+        if any(not one.labels and "topic_confidences" in one.fields for one in kept):
+            warn(
+                "These rows are what `tag` printed. Their `topics` are guesses, and no labels are "
+                "learned from them. Once they are corrected, rename that key to `labels`; or "
+                "correct a sheet from `tag --review`."
             )
         return cls(kept, sampler.first_left_out)
 
     @cached_property
     def groups(self) -> np.ndarray:
         """Near duplicates share a number. In a set that is nearly all alike, nothing does."""
+        if len(self.documents) < MIN_DOCUMENTS:
+            return np.arange(len(self.documents))
         groups = duplicate_groups(self.documents)
         if groups.max() + 1 < MIN_DOCUMENTS or np.bincount(groups).max() > len(groups) / 2:
             return np.arange(len(groups))

@@ -10,7 +10,7 @@ from contentmodels.documents import Document
 from contentmodels.io.modelfile import State, require
 from contentmodels.meaning.encoder import TrainedEncoder
 from contentmodels.model.content import ContentModel
-from contentmodels.ordering.evidence.position import rank_weights
+from contentmodels.ordering.evidence.position import rank_weights, update_step
 from contentmodels.ordering.evidence.terms import TermEvidence
 
 
@@ -30,6 +30,12 @@ class MeaningTerm:
     def observe(self, document: Document) -> TermEvidence:
         scores = self.encoder.vectors([s.text for s in document.sentences]) @ self.weights
         return TermEvidence.of_log_odds(scores[None, :] - scores[:, None])
+
+    def updated(self, model: ContentModel, documents: Sequence[Document], share: float) -> Self:
+        vectors = self.encoder.vectors([s.text for one in documents for s in one.sentences])
+        lengths = [len(one.sentences) for one in documents]
+        change = rank_weights(vectors.astype(float), lengths, vectors @ self.weights)
+        return type(self)(self.encoder, self.weights + update_step(share) * change)
 
     def to_state(self) -> State:
         return {"weights": self.weights}

@@ -13,6 +13,7 @@ from scipy import sparse
 from contentmodels.documents import Document
 from contentmodels.io.modelfile import State, require
 from contentmodels.learners import Linear, sigmoid
+from contentmodels.model.content import ContentModel
 from contentmodels.ordering.evidence.terms import TermEvidence
 from contentmodels.text.languages import stop_words
 from contentmodels.text.masking import mask, mask_figure
@@ -55,6 +56,17 @@ def _ending(word: str) -> str:
     return f"_{word[-2:]}" if word.endswith(("ed", "ng", "ly")) else "_"
 
 
+def _shared_features(documents: Sequence[Features]) -> list[str]:
+    """The features that stand in two documents or more, the commonest first."""
+    frequency = Counter(chain.from_iterable(set(chain(*rows)) for rows in documents))
+    return [name for _, name in sorted((-n, name) for name, n in frequency.items() if n > 1)]
+
+
+def update_step(share: float) -> float:
+    """How much a ranker takes of the change that new documents, this share of all, ask for."""
+    return share**0.5
+
+
 @dataclass(frozen=True)
 class PositionModel:
     """A linear model over a sentence's TF-IDF vector."""
@@ -67,15 +79,27 @@ class PositionModel:
     def fit(
         cls, documents: Sequence[Features], solve: Callable[[sparse.csr_array, list[int]], Linear]
     ) -> Self:
-        """Use the features that stand in two documents or more, the commonest first."""
-        frequency = Counter(chain.from_iterable(set(chain(*rows)) for rows in documents))
-        common = sorted((-count, name) for name, count in frequency.items() if count > 1)
-        features = tuple(sorted(name for _, name in common[:_MAX_FEATURES])) or ("",)
+        """`solve` takes the sentences' vectors, and the lengths of their documents."""
+        features = tuple(sorted(_shared_features(documents)[:_MAX_FEATURES])) or ("",)
         columns = {name: column for column, name in enumerate(features)}
         counts, _ = count_matrix(list(chain.from_iterable(documents)), columns)
         idf = (1 + inverse_frequency(counts)).astype(np.float32)
         linear = solve(unit_vectors(counts, idf), [len(rows) for rows in documents])
         return cls(features, idf, Linear(linear.weights.astype(np.float32), linear.bias))
+
+    def updated(self, documents: Sequence[Features], share: float) -> Self:
+        """For a model of `rank`: add new features, and fit what it gets wrong in the documents."""
+        new = [name for name in _shared_features(documents) if name not in self._columns]
+        features = *self.features, *new[: max(0, _MAX_FEATURES - len(self.features))]
+        columns = {name: column for column, name in enumerate(features)}
+        counts, _ = count_matrix(list(chain.from_iterable(documents)), columns)
+        idf = (1 + inverse_frequency(counts) - np.log(share)).astype(np.float32)
+        idf[: len(self.idf)] = self.idf
+        vectors, step = unit_vectors(counts, idf), update_step(share)
+        old = np.pad(self.linear.weights, [(0, len(features) - len(self.features)), (0, 0)])
+        change = rank(vectors, list(map(len, documents)), vectors @ old + self.linear.bias)
+        weights = (old + step * change.weights).astype(np.float32)
+        return type(self)(features, idf, Linear(weights, self.linear.bias + step * change.bias))
 
     @cached_property
     def _columns(self) -> dict[str, int]:
@@ -113,8 +137,10 @@ def regress(vectors: sparse.csr_array, lengths: list[int]) -> Linear:
     return _ridge(vectors, (index + 0.5) / length)
 
 
-def rank_weights(vectors: sparse.csr_array | np.ndarray, lengths: list[int]) -> np.ndarray:
-    """Learn weights for a score s = vector · weights, with P(i before j) = sigmoid(s_j - s_i).
+def rank_weights(
+    vectors: sparse.csr_array | np.ndarray, lengths: list[int], given: np.ndarray | float = 0
+) -> np.ndarray:
+    """Learn weights for a score s = given + vector · weights: P(i before j) = sigmoid(s_j - s_i).
 
     `vectors` is (sentences, features), for documents of these `lengths` one after another.
     """
@@ -128,7 +154,7 @@ def rank_weights(vectors: sparse.csr_array | np.ndarray, lengths: list[int]) -> 
     weight, size = 2 / np.minimum(length[earlier] - 1, _MAX_DISTANCE), len(index)
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = vectors @ weights
+        scores = given + vectors @ weights
         margins = scores[later] - scores[earlier]
         slope = weight * sigmoid(-margins)
         gradient = np.bincount(earlier, slope, size) - np.bincount(later, slope, size)
@@ -139,12 +165,13 @@ def rank_weights(vectors: sparse.csr_array | np.ndarray, lengths: list[int]) -> 
     return minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 25}).x
 
 
-def rank(vectors: sparse.csr_array, lengths: list[int]) -> Linear:
-    """Learn the rank score, and the other OUTPUTS beside it."""
-    score, (index, length) = rank_weights(vectors, lengths), _places(lengths)
+def rank(vectors: sparse.csr_array, lengths: list[int], given: np.ndarray | None = None) -> Linear:
+    """Learn the rank score and the other OUTPUTS, or what must be added to those `given`."""
+    given = np.zeros((1, len(OUTPUTS))) if given is None else given
+    score, (index, length) = rank_weights(vectors, lengths, given[:, 0]), _places(lengths)
     edge = np.abs(2 * (index + 0.5) / length - 1)
     targets = np.column_stack([index == 0, index == 1, index == length - 1, edge])
-    ends = _ridge(vectors, targets - targets.mean(axis=0))
+    ends = _ridge(vectors, targets - targets.mean(axis=0) - given[:, 1:])
     return Linear(np.column_stack([score, ends.weights]), np.append(0, ends.bias))
 
 
@@ -163,6 +190,9 @@ class PositionTerm:
         score, others = predicted[:, 0], predicted[:, 1:]
         log_odds = score[None, :] - score[:, None]
         return TermEvidence(log_odds, _FEATURE_SCALE * others, np.zeros((n, n, 0)))
+
+    def updated(self, model: ContentModel, documents: Sequence[Document], share: float) -> Self:
+        return type(self)(self.ranker.updated(list(map(rich_features, documents)), share))
 
     def to_state(self) -> State:
         return self.ranker.to_state()

@@ -1,5 +1,6 @@
 """The term "states": what an ensemble of the domain's HMMs says about an order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -30,6 +31,9 @@ class StatesTerm:
         parts = map(_one_hmm, self.ensemble.hmms, self.ensemble.tempered_scores(document))
         before, follows, ends = (np.mean(part, axis=0) for part in zip(*parts, strict=True))
         return TermEvidence(log_odds(before), np.log(ends), np.log(follows)[..., None])
+
+    def updated(self, model: ContentModel, documents: Sequence[Document], share: float) -> Self:
+        return type(self)(self.ensemble.updated(model.hmm_.vocabulary, documents))
 
     def to_state(self) -> State:
         return self.ensemble.to_state()

@@ -1,6 +1,6 @@
 """A term is one kind of evidence that is learned from a domain, and is known by its name."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, Self, TypeAlias
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from contentmodels.documents import Document
 from contentmodels.io.modelfile import State
+from contentmodels.model.content import ContentModel
 
 
 @dataclass(frozen=True)
@@ -30,5 +31,8 @@ DomainEvidence: TypeAlias = Mapping[str, TermEvidence]
 
 class Term(Protocol):
     def observe(self, document: Document) -> TermEvidence: ...
+
+    def updated(self, model: ContentModel, documents: Sequence[Document], share: float) -> Self:
+        """Learn from further documents, which are this `share` of all so far. `model` has them."""
 
     def to_state(self) -> State: ...

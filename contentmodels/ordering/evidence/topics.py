@@ -1,6 +1,8 @@
 """The term "topics": what the HMM that users see says about an order, topic by topic."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -39,6 +41,9 @@ class TopicsTerm:
         chain = moves.start @ member, within @ moves.steps @ member, within @ moves.end
         before = precedence(*chain, np.log(emissions + 1e-30), EXACT_MARGINALS)
         return TermEvidence.of_log_odds(log_odds(before))
+
+    def updated(self, model: ContentModel, documents: Sequence[Document], share: float) -> Self:
+        return type(self)(model)
 
     def to_state(self) -> State:
         return {}

@@ -79,6 +79,26 @@ class ContentPrior:
         scorer = _domain_scorer(examples, list(map(prior.of_sentences, sources)), random_state)
         return replace(prior, scorer=scorer, fingerprints=fingerprints(one for one, _ in pairs))
 
+    def updated(
+        self,
+        model: "ContentModel",
+        documents: Sequence[Document],
+        posteriors: Sequence[np.ndarray],
+        random_state: int = 0,
+    ) -> Self:
+        """Learn from further summaries, if three documents have one. `model` has the same states.
+
+        The probabilities are averaged. The scorers are those of the side with more summaries.
+        """
+        if sum(bool(references_of(one)) for one in documents) < MIN_SOURCES:
+            return replace(self, model=model)
+        new = self.fit(model, documents, posteriors, random_state)
+        seen = np.append(self.fingerprints, new.fingerprints)
+        share = len(new.fingerprints) / len(seen) * (new.probabilities > 0)
+        probabilities = self.probabilities + share * (new.probabilities - self.probabilities)
+        larger = max(self, new, key=lambda prior: len(prior.fingerprints))
+        return replace(larger, model=model, probabilities=probabilities, fingerprints=seen)
+
     def of_sentences(self, posteriors: np.ndarray) -> np.ndarray:
         """prior(s) = sum over k of P(k | s, its document) p_k."""
         weights = posteriors if self.model.preset == "paper" else _flattened(posteriors)
