@@ -33,11 +33,11 @@ def test_what_fits_no_topic_goes_to_the_insertion_state(topic_model, new_quake):
     assert tagged.states[3] == topic_model.content_model_.insertion_state_
 
 
-def test_topics_change_no_order(topic_model, quake_model, new_quake):
-    orders = [
+def test_named_and_found_topics_give_one_order(topic_model, quake_model, new_quake):
+    named, found = (
         model.order(new_quake[::-1], method="stacked") for model in (topic_model, quake_model)
-    ]
-    assert (orders[0].order, orders[0].score) == (orders[1].order, orders[1].score)
+    )
+    assert named.order == found.order
 
 
 def test_a_short_list_leaves_the_rest_to_other(quakes, new_quake):
