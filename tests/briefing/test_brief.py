@@ -97,7 +97,7 @@ def test_a_title_with_an_overtaken_figure_is_no_headline(samples):
 def test_with_no_title_the_headline_is_the_shortened_lead():
     lead = (
         "A fire destroyed the old grain market in Tarvin on Sunday, forcing traders to set up "
-        "their stalls in the street, the fire brigade said."
+        "their stalls in the street."
     )
     [story] = cm.brief([lead])
     assert story.headline.startswith("A fire destroyed the old grain market")

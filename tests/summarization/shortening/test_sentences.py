@@ -52,7 +52,7 @@ def assert_made_of(form, sentence):
 @pytest.mark.parametrize(
     ("sentence", "budget", "expected"),
     [
-        (QUAKE, 11, "A strong earthquake struck northern Velmora, killing at least 12 people."),
+        (QUAKE, 13, QUAKE.replace(" on Sunday", "")),
         (
             "The harbour master, who has run the port since 1998, did not sign the order.",
             9,
@@ -105,6 +105,7 @@ def test_whole_phrases_go_with_their_marks(sentence, budget, expected):
             "The walls cut the risk of fire by half and of floods by two-thirds, officials said.",
             "cut the risk of fire by half and of floods by two-thirds",
         ),
+        ("A storm killed nine people on Monday, officials said.", "officials said"),
         ("Sales rose 5% on Monday in Europe.", "rose 5% on Monday in Europe"),
         ("Four people were killed in the crash, and two more died later.", "two more died"),
         ("Police said the clerk shot the guard on Monday.", "Police said"),

@@ -10,10 +10,10 @@ import contentmodels as cm
 from contentmodels import report
 from contentmodels.summarization.methods import METHODS
 
-NEWS = "A strong earthquake struck northern Velmora, killing at least 12 people."
+NEWS = "A strong earthquake struck northern Velmora, killing at least 12 people, officials said."
 ARTICLE = (
     "KETTERBY (AP) -- A strong earthquake struck northern\nVelmora on Sunday, killing at least "
-    "12 people, officials in the capital said.\n\n"
+    "12 people, officials said.\n\n"
     "Rescue teams, slowed by heavy rain, reached the town of Marlune late in the evening. "
     "More than 900 people died in the Oluwe earthquake in 1998. "
     "The main road, which runs along the river, was not damaged, the army said."
@@ -33,10 +33,10 @@ def assert_spans_agree(summary):
 
 
 def test_a_main_sentence_that_does_not_fit_is_warned_of():
-    tight = cm.summarize(ARTICLE, words=15)
-    assert "the main sentence does not fit in 15 words" in tight.warning
-    assert "Raise the budget to 18, or shorten it (--shorten)" in tight.warning
-    assert cm.summarize(ARTICLE, words=18).warning is None
+    tight = cm.summarize(ARTICLE, words=14)
+    assert "the main sentence does not fit in 14 words" in tight.warning
+    assert "Raise the budget to 15, or shorten it (--shorten)" in tight.warning
+    assert cm.summarize(ARTICLE, words=15).warning is None
     too_tight = cm.summarize(ARTICLE, words=3, shorten=True)
     assert "Raise the budget to" in too_tight.warning and "--shorten" not in too_tight.warning
 
@@ -44,7 +44,7 @@ def test_a_main_sentence_that_does_not_fit_is_warned_of():
 @pytest.mark.parametrize("method", METHODS)
 def test_every_method_tells_the_news_in_a_tight_budget(method, quake_model):
     model = quake_model if method == "states" else None
-    summary = cm.summarize(ARTICLE, words=11, shorten=True, method=method, model=model)
+    summary = cm.summarize(ARTICLE, words=13, shorten=True, method=method, model=model)
     assert summary.text == NEWS
     assert "fit" not in (summary.warning or "")
     assert_spans_agree(summary)
@@ -76,8 +76,8 @@ def test_the_words_of_the_query_are_kept():
 
 
 def test_a_budget_in_tokens():
-    summary = cm.summarize(ARTICLE, tokens=55, count_tokens=len, shorten=True)
-    assert summary.text.startswith("A strong earthquake struck") and len(summary.text) <= 55
+    summary = cm.summarize(ARTICLE, tokens=65, count_tokens=len, shorten=True)
+    assert summary.text.startswith("A strong earthquake struck") and len(summary.text) <= 65
 
 
 def test_a_text_that_fits_stays_whole():
@@ -93,7 +93,7 @@ def test_another_language_is_left_whole_with_a_warning():
 
 
 def test_a_slot_whose_finding_was_cut_is_not_in_the_summary():
-    summary = cm.summarize(ARTICLE, category="disasters", words=7, shorten=True)
+    summary = cm.summarize(ARTICLE, category="disasters", words=8, shorten=True)
     told = [
         any(part.lower() in summary.text.lower() for part in one.found) for one in summary.aspects
     ]
@@ -105,23 +105,22 @@ def test_a_slot_whose_finding_was_cut_is_not_in_the_summary():
 
 def test_spans_come_only_with_the_flag(cli, tmp_path):
     (path := tmp_path / "quake.txt").write_text(ARTICLE)
-    (row,) = cli("summarize", path, "--words", "11", "--shorten", "--json").rows
-    assert row["summary"] == NEWS and len(row["sentences"][0]["spans"]) == 3
+    (row,) = cli("summarize", path, "--words", "13", "--shorten", "--json").rows
+    assert row["summary"] == NEWS and len(row["sentences"][0]["spans"]) == 2
     assert "spans" not in cli("summarize", path, "--json").rows[0]["sentences"][0]
 
 
 def test_a_page_marks_only_what_was_kept():
-    page = report.render(cm.summarize(ARTICLE, words=11, shorten=True))
+    page = report.render(cm.summarize(ARTICLE, words=13, shorten=True))
     marked = re.findall(r"<mark>(?:<span.*?</span> )?(.*?)</mark>([^<]*)", page)
     assert marked == [
         ("A strong earthquake struck northern Velmora", " on Sunday"),
-        (", killing at least 12 people", ", officials in the capital said"),
-        (".", ""),
+        (", killing at least 12 people, officials said.", ""),
     ]
 
 
 def test_rouge_scores_the_text_as_printed():
-    result = cm.evaluate_summaries([ARTICLE], [NEWS], methods=["lead"], words=11, shorten=True)
+    result = cm.evaluate_summaries([ARTICLE], [NEWS], methods=["lead"], words=13, shorten=True)
     assert result.figure("lead", "rouge2_recall").value == 1
     assert result.settings["shorten"] == "yes"
 
