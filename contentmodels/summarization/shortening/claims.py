@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
 
-from contentmodels.english.lexicon import WORDS
 from contentmodels.english.parser.marks import enclosures
 from contentmodels.english.parser.trees import SUBJECTS, Parse
 from contentmodels.english.reading import SentenceReading
@@ -17,7 +16,7 @@ _DATING_SCALES = frozenset(("year", "month", "weekday", "hour", "days from now")
 
 
 class Claims:
-    """The negations, hedges, figures, quotations and attributions of one sentence.
+    """The negations, hedges, figures, times and quotations of one sentence.
 
     A phrase is known by its head word.
     """
@@ -25,7 +24,7 @@ class Claims:
     def __init__(self, reading: SentenceReading, parse: Parse) -> None:
         self._reading, self._parse, self._plain = reading, parse, parse.plain
         self.enclosures = enclosures(parse.words)
-        self.quotations = list(map(self._words_of, reading.quotations))
+        self._quotations = list(map(self._words_of, reading.quotations))
         self._figures = {self._words_of(one)[-1]: one.kind for one in reading.quantities}
         self.dates = {k for one in reading.times if one.kind != "age" for k in self._words_of(one)}
         self.dates |= {parse.heads[k] for k in self.dates if parse.relations[k] == "pobj"}
@@ -69,24 +68,6 @@ class Claims:
         """Counts stay together, as one that is left alone may read as the total."""
         return len({k in cut for k, kind in self._figures.items() if kind == "count"}) > 1
 
-    def is_on_trust(self, clause: int, source: Iterable[int]) -> bool:
-        """Tell whether a clause may stand without the words that name its source.
-
-        It may where unnamed public bodies tell what happened, and blame nobody.
-        """
-        parse, source = self._parse, list(source)
-        named = [one for one in self._reading.names if self._words_of(one)[0] in source]
-        actors = parse.dependents(clause, "nsubj") if parse.dependents(clause, "dobj") else []
-        blames = parse.dependents(clause, "agent") or any(map(self._is_someone, actors))
-        return (
-            parse.has(source, cues.PLAIN_SOURCES)
-            and not (named or blames or self.is_qualified(source))
-            and not parse.has(source, cues.PARTIES | {"and"})
-            and parse.tags[clause] in ("VBD", "VBN")
-            and self.is_asserted(clause)
-            and not any(parse.tags[k] == "MD" for k in self.own_words(clause))
-        )
-
     def is_qualified(self, words: Iterable[int], by: frozenset[str] = cues.QUALIFIERS) -> bool:
         """Tell whether the words hold a negation, or one of `by`."""
         plain = [self._plain[k] for k in words]
@@ -94,7 +75,7 @@ class Claims:
 
     def splits_enclosure(self, cut: Iterable[int]) -> bool:
         """A quotation or a bracket stays or goes as a whole."""
-        gone, wholes = set(cut), chain(self.enclosures, self.quotations)
+        gone, wholes = set(cut), chain(self.enclosures, self._quotations)
         return any(0 < len(gone.intersection(whole)) < len(whole) for whole in wholes)
 
     def is_taken_up(self, cut: range, clause: int) -> bool:
@@ -129,10 +110,6 @@ class Claims:
         (start, end), words = self._reading.characters(span), self._parse.words
         inside = [i for i, word in enumerate(words) if start < word.end and word.start < end]
         return inside or [max(sum(word.end <= start for word in words) - 1, 0)]
-
-    def _is_someone(self, i: int) -> bool:
-        is_name = self._parse.tags[i].startswith(("NNP", "PRP"))
-        return is_name or WORDS[self._plain[i]].kind in ("person", "group")
 
     @cached_property
     def _terms(self) -> list[set[str]]:

@@ -11,7 +11,8 @@ NEGATIONS = words(
 QUALIFIERS = words(
     "if unless until whether provided providing assuming depending except excluding pending "
     "barring but although though allege alleges alleged allegedly reportedly apparently "
-    "claim claims claimed deny denies denied denying unconfirmed preliminary initial citing"
+    "claim claims claimed deny denies denied denying unconfirmed preliminary initial citing "
+    "according quoting"
 )
 # What stands with these limits them: "the first death this week".
 NEEDS_LIMIT = words("first second third last only all every any same again still")
@@ -19,12 +20,6 @@ NEEDS_LIMIT = words("first second third last only all every any same again still
 POINTERS = words("this these those such there then other others another also same both latter")
 # They pass a claim on without doubting it.
 REPORTING_VERBS = frozenset(word_lists.speech_verbs(without="asked"))
-# Public bodies, whose reports of what happened are taken on trust.
-PLAIN_SOURCES = words(
-    "official officials authorities police sheriff firefighters brigade rescuers office agency "
-    "ministry department service institute governor mayor"
-)
-PARTIES = words("attorney attorney's general's prosecutor prosecutor's defense defence rebel")
 LINKS = words("and but however meanwhile moreover furthermore also separately nevertheless")
 CIRCUMSTANCES = words("after following during amid because when while despite")
 # They say little without their when or why: "the move came after a vote".

@@ -1,7 +1,7 @@
 """Which phrases of a parsed sentence may be deleted. When in doubt, a phrase stays.
 
 Only what adds a second claim beside the main one may go, and never what narrows a claim: so no
-adjective, no object, no part of a list, and no phrase of place or amount.
+adjective, no object, no part of a list, no phrase of place or amount, and no source.
 """
 
 from dataclasses import replace
@@ -32,28 +32,6 @@ class Grammar:
         parse = self.parse
         phrases = (i for i in range(len(parse.words)) if i != parse.root and self._may_go(i))
         return {i: _DOUBT_COST * parse.doubt(i) for i in phrases}
-
-    @cached_property
-    def main_clauses(self) -> list[int]:
-        """The root, and the clause that it reports, if that may stand without "officials said"."""
-        parse, claims, root = self.parse, self._claims, self.parse.root
-        for i in parse.dependents(root, "ccomp"):
-            phrase, marks = parse.phrases[i], parse.dependents(i, "mark")
-            rest = [k for k in range(len(parse.words)) if k not in phrase]
-            if (
-                parse.dependents(i, *SUBJECTS)
-                and parse.is_finite(i)
-                and all(self._plain[k] == "that" and k == phrase[0] for k in marks)
-                and not parse.tags[phrase[0]].startswith("W")
-                and sum(map(parse.is_verb, rest)) == 1 + len(parse.dependents(root, "aux"))
-                and claims.is_on_trust(i, rest)
-                and not any(i in quoted for quoted in claims.quotations)
-                and not claims.splits_enclosure(rest)
-                and not claims.is_taken_up(range(phrase[0]), i)
-                and parse.doubt(i) <= _MOST_DOUBT
-            ):
-                return [root, i]
-        return [root]
 
     def _may_go(self, i: int) -> bool:
         parse, claims, phrase = self.parse, self._claims, self.parse.phrases[i]
@@ -96,9 +74,6 @@ class Grammar:
         if parse.relations[i] == "conj":
             is_clause = bool(parse.dependents(i, *SUBJECTS)) and parse.is_finite(i)
             return is_clause and self._plain[opening] == "and" and parse.is_set_off(i)
-        if parse.relations[i] == "prep":
-            is_source = self._plain[i] == "according"
-            return is_source and self._claims.is_on_trust(verb, parse.phrases[i])
         tells_more = parse.tags[opening] == "VBG" or self._plain[opening] == "which"
         return tells_more and parse.relations[i] in ("advcl", "relcl") and parse.is_set_off(i)
 

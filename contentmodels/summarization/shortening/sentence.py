@@ -10,7 +10,7 @@ from contentmodels.english.reading import SentenceReading, parse_together
 from contentmodels.errors import check_count
 from contentmodels.summarization.shortening.grammar import Grammar
 from contentmodels.summarization.shortening.printing import Shortened, printed
-from contentmodels.summarization.shortening.pruning import Form, best_forms
+from contentmodels.summarization.shortening.pruning import best_forms
 from contentmodels.text.tokens import tokenize
 
 MIN_WORDS = 3  # of a short form
@@ -76,18 +76,14 @@ class Shortener:
         if len(self.words) <= MIN_WORDS:
             yield self.whole
             return
-        grammar, found = self._grammar, []
-        parse = grammar.parse
+        parse = self._grammar.parse
         values = (parse.keep + _COUNT_VALUE * self._ends_count + bonus).tolist()
-        for top in grammar.main_clauses:
-            that = parse.dependents(top, "mark") if top != parse.root else []
-            for form in best_forms(parse, top, values, grammar.costs).values():
-                found.append(Form(round(form.score, 6), tuple(sorted({*form.kept} - {*that}))))
+        found = best_forms(parse, parse.root, values, self._grammar.costs).values()
         longest = len(parse.words)
-        for form in sorted(found, key=lambda form: (-form.score, -len(form.kept))):
+        for form in sorted(found, key=lambda form: (-round(form.score, 6), -len(form.kept))):
             if least <= len(form.kept) <= longest:
                 longest = len(form.kept) - 1
-                yield printed(self.text, parse, form.kept)
+                yield printed(self.text, parse, sorted(form.kept))
 
     @cached_property
     def _grammar(self) -> Grammar:
