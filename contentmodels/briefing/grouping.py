@@ -15,7 +15,7 @@ from contentmodels.documents import Document
 from contentmodels.text.vectors import row_sizes
 
 # Of the features of `GroupMeans.features`. `python -m scripts.models.stories` fits them.
-WEIGHTS = {"words": 2.82, "phrases": 14.77, "rare date": 8.47, "size ratio": 0.85, "bias": 0.66}
+WEIGHTS = {"words": 3.26, "phrases": 12.94, "rare date": 13.09, "size ratio": 1.13, "bias": 1.51}
 
 _LEAST_COSINE = 0.02  # groups that are less alike are not looked at
 _STORY_DAYS = 250  # the width of the Gaussian by which likeness falls with time

@@ -24,7 +24,9 @@ from contentmodels.summarization.sentences.flaws import without_dateline
 from contentmodels.text.form import is_sentence
 
 # The budgets, unless the user gives one. A lone article gets the usual three sentences.
-STORY_WORDS = {2: 60, 3: 70, 4: 80, 5: 90}  # by distinct articles; with more, the usual 100
+STORY_WORDS = {2: 60, 3: 70, 4: 80, 5: 90}  # by distinct articles
+_MOST_WORDS = 100
+_MOST_KEPT = 0.6  # of the words of several articles
 DAY_SENTENCES = 2
 
 _LATEST_ARTICLES = 20
@@ -116,11 +118,17 @@ def _summary(
     """Summarise the articles at these places. A sentence's `source` is its place in the story."""
     articles = tuple(plan.articles[place] for place in places)
     told = None if known is None else tuple(known)
-    summary = summarize(
-        Cluster(articles, plan.id, word_limit=STORY_WORDS.get(len(places)), known=told)
-    )
+    summary = summarize(Cluster(articles, plan.id, word_limit=_word_limit(articles), known=told))
     sentences = tuple(replace(one, source=places[one.source]) for one in summary.sentences)
     return replace(summary, sentences=sentences)
+
+
+def _word_limit(articles: Sequence[Document]) -> int | None:
+    """Articles so short that all would fit get less room, or each would tell the story again."""
+    if len(articles) < 2:
+        return None
+    sizes = [len(article.text.split()) for article in articles]
+    return min(STORY_WORDS.get(len(sizes), _MOST_WORDS), max(*sizes, int(_MOST_KEPT * sum(sizes))))
 
 
 def _days(summarize: Summarize, plan: StoryPlan) -> Iterator[Day]:

@@ -62,6 +62,7 @@ def test_yesterdays_stock_text_continues_no_story():
 def test_bare_headlines_are_grouped():
     stories = brief("headlines_only.rss")
     assert [one.documents for one in stories] == [["h1", "h2", "h3"], ["h4", "h5"], ["h6"]]
+    assert [len(one.sentences) for one in stories] == [1, 1, 1]
 
 
 def test_the_later_report_is_told_whatever_its_time_zone():
