@@ -152,11 +152,14 @@ class ContentModel(BaseEstimator):
         results = iter(run(tempered) if tempered else [])
         return [next(results) if len(rows) else empty for rows in scored]
 
-    def paths(self, scored: list[np.ndarray]) -> list[np.ndarray]:
-        """`predict`, for documents that `transform` has scored."""
+    def paths(
+        self, scored: list[np.ndarray], posteriors: list[np.ndarray] | None = None
+    ) -> list[np.ndarray]:
+        """`predict`, for documents that `transform` has scored, with their posteriors if known."""
         topics = self.topics_
         if topics.sharpness is not None:  # else a topic loses by having its odds in many states
-            best = (topics.totals(rows).argmax(axis=1) for rows in self.posteriors(scored))
+            posteriors = posteriors or self.posteriors(scored)
+            best = (topics.totals(rows).argmax(axis=1) for rows in posteriors)
             barred = (ruled_out(labels, topics.of_state) / self.hmm_.temper for labels in best)
             scored = list(map(np.add, scored, barred))
         return self._decode(self._engine().paths, scored, np.zeros(0, int))

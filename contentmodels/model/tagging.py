@@ -70,9 +70,9 @@ class Tagging(Sequence[TaggedSentence]):
 def tag(model: ContentModel, documents: list[Document]) -> list[Tagging]:
     """Score the documents in one batch, and decode each."""
     scored, words, topics = model.transform(documents), model.state_words(3), model.topics_
-    taggings = []
+    taggings, all_posteriors = [], model.posteriors(scored)
     for document, path, posteriors in zip(
-        documents, model.paths(scored), model.posteriors(scored), strict=True
+        documents, model.paths(scored, all_posteriors), all_posteriors, strict=True
     ):
         rows, of_topics = np.arange(len(path)), topics.totals(posteriors)
         own = rows, topics.of_state[path]

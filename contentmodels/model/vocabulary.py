@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import chain
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -105,6 +105,18 @@ class Vocabulary:
 
     def encode(self, documents: Sequence[Document]) -> Encoded:
         """A sentence with no tokens counts as one unknown word."""
+        latest, encoded = self._latest[0]
+        if len(documents) != 1 or latest is not documents[0].tokens:
+            encoded = self._encode(documents)
+            if len(documents) == 1:  # every HMM and emission that scores one text shares this
+                self._latest[0] = documents[0].tokens, encoded
+        return encoded
+
+    @cached_property
+    def _latest(self) -> list[Any]:
+        return [(None, None)]
+
+    def _encode(self, documents: Sequence[Document]) -> Encoded:
         sentences = [
             self._encode_sentence(tokens) or [UNKNOWN]
             for document in documents

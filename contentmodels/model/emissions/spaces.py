@@ -11,11 +11,11 @@ import numpy as np
 from scipy import sparse
 
 from contentmodels.documents import Document
+from contentmodels.english.word_lists import SPEECH_VERBS
 from contentmodels.io.modelfile import State, require
 from contentmodels.meaning.encoder import TrainedEncoder, unit_rows
 from contentmodels.text.masking import is_year
 from contentmodels.text.vectors import count_matrix, inverse_frequency, unit_vectors
-from contentmodels.text.word_lists import SPEECH_VERBS
 
 _SPREAD_POWER = 0.3  # how much a stem gains from standing in many articles
 _RIDGE = 3.0  # in mean variances; whitening must not blow up directions that hold only noise

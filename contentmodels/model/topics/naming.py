@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from contentmodels.documents import Document
+from contentmodels.english.word_lists import SPEECH_VERBS
 from contentmodels.model.hmm import Hmm
 from contentmodels.model.topics.table import MOST_FOUND, OTHER, OTHER_DESCRIPTION, Topics
 from contentmodels.text.languages import terms
-from contentmodels.text.masking import mask_figure, name_flags
-from contentmodels.text.word_lists import SPEECH_VERBS
+from contentmodels.text.masking import mask_figure
 
 _NAME_WORDS, _DESCRIPTION_WORDS = 2, 8
 _QUOTES = "quotes"
@@ -27,15 +27,15 @@ def article_counts(
     event. What many articles share tells of a kind of fact.
     """
     sentences = (
-        (tokens, group)
+        (reading, group)
         for document, group in zip(documents, groups.tolist(), strict=True)
-        for tokens in document.tokens
+        for reading in document.readings
     )
     uses = {
         (mask_figure(token), topic, group)
-        for (tokens, group), topic in zip(sentences, topics.tolist(), strict=True)
-        for token, is_name in zip(tokens, name_flags(tokens, hmm.vocabulary.language), strict=True)
-        if not is_name
+        for (reading, group), topic in zip(sentences, topics.tolist(), strict=True)
+        for place, token in enumerate(reading.tokens)
+        if not any(name.start <= place < name.end for name in reading.names)
     }
     counts = Counter((word, topic) for word, topic, _ in uses)
     columns = range(topics.max() + 1)
