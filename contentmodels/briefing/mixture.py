@@ -7,7 +7,7 @@ from contentmodels.briefing.grouping import find_stories
 from contentmodels.documents import Document
 from contentmodels.summarization import Summary
 
-_PLAINLY_APART = -8  # log-odds
+_PLAINLY_APART = -5  # log-odds
 _MOST_IN_ONE = 0.7  # with more of the documents in the largest story, the rest are strays
 _SAMPLED = 200  # documents
 
