@@ -173,11 +173,17 @@ class Selection:
         for j in whole.needs(best):
             self._take_together([j])
         passage, is_full = whole.passages.of, False
-        for i in whole.after(best):
-            if is_full and passage[i] not in passage[list(self.chosen)]:
+        opened = {passage[best]}
+        for group in whole.after(best):
+            if is_full and passage[group[0]] not in opened:
                 continue  # the last few words are not spent on scraps of other passages
-            if self._allowed[i] and i not in self.chosen and not self._restates(i):
-                is_full |= not self._take_together([*whole.needs(i), i])
+            new = [i for i in group if self._allowed[i] and i not in self.chosen]
+            if not new or all(map(self._restates, new)):
+                continue
+            if self._take_together([*whole.needs(new[0]), *new]):
+                opened.add(passage[new[0]])
+            else:
+                is_full = True
         if is_full and self.task.budget.in_words:
             self.room = 0
 

@@ -97,3 +97,16 @@ def test_any_layout_is_parted_into_passages_and_keeps_the_budget(pages):
         assert (above <= places).all()
         assert (candidates.source[above[has]] == candidates.source[has]).all()
     assert len(cm.summarize(cluster, query="Why two?", words=9).text.split()) <= 9
+
+
+@pytest.mark.parametrize("words", range(20, 110, 6))
+def test_an_unlikely_list_comes_whole_or_not_at_all(words):
+    kept = [one.document for one in cm.summarize(ROWS["next"], words=words).sentences]
+    assert kept[:3] == ["lockers"] * 3 and kept.count("lost") in (0, 4)
+
+
+def test_words_that_most_documents_have_name_their_subject():
+    reports = [f"The Harnwick flood closed road {n}. Crews came at {n}." for n in range(8)]
+    task = Task.of(cm.Cluster((*reports, "Ferries are late.")), query="Harnwick flood")
+    assert task.relevance.answered and task.relevance.best is None
+    assert Task.of(ROWS["list"], query="guide dogs").relevance.whole_answer.is_local

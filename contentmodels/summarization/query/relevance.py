@@ -8,7 +8,7 @@ import numpy as np
 
 from contentmodels.meaning.reranker import Reranker
 from contentmodels.summarization.model import SentenceTopics
-from contentmodels.summarization.query.features import SYNONYM, found_shares
+from contentmodels.summarization.query.features import SYNONYM, found_shares, share_of_query
 from contentmodels.summarization.query.matching import MATCH, WordMatches
 from contentmodels.summarization.query.parsing import Query
 from contentmodels.summarization.query.passages import Passages
@@ -26,6 +26,7 @@ _POINTED = 0.5  # of the matches' scores: if the best two hold this, the query h
 _DIFFUSE = 0.1  # if the best sentence has less of the whole chance, a question has many answers
 _FEW_PASSAGES = 13  # an answer is local if its chance is spread as over no more than these
 _PASSAGES_OF_REQUEST, _SMALL_SHARE = 2.5, 0.25  # a request's must be fewer, and a small share
+_SUBJECT = 0.75  # the share of a query that a document on its subject has
 _OUTRANKED = 0.9  # the odds of a sentence that scores no less than the best, so that it comes next
 _QUERY_TERM = 0.6  # the strength at which the classic systems count a term as the query's own
 _PART_FOUND = 0.55  # a request is answered by a sentence that has this share of one of its parts
@@ -91,15 +92,16 @@ def relevance_to(
     odds = np.exp(np.minimum(ranking.scores - ranking.scores[best], 0))  # against the best
     odds[odds == 1] = _OUTRANKED  # a tie, or a heading that was passed over
     odds[best] = 1
-    is_local = _is_local(query, odds, words.passages)
+    is_local = _is_local(words, odds)
     whole = WholeAnswer(odds, words.passages, readability, is_local)
 
     answered, close = ranking.verdict(best)
+    if ranking.kind == "words" and np.maximum(words.own, words.inherited)[best].max() < SYNONYM:
+        # Faint likenesses, as of "won" to "last", are no answer. One document's summary is worth
+        # more than they are, but passages from a search have nothing better to offer.
+        answered, close = False, close and bool(reranker or len(candidates.documents) > 1)
     if not (answered or quoted is not None or on_topic[best] or _meets_request(words)):
         nothing = replace(nothing, answered=False, ranked=ranked, explain=words.explain)
-        if ranking.kind == "words" and not reranker and len(candidates.documents) == 1:
-            # Its summary is worth more than faint likenesses, as of "won" to "last".
-            close = close and max(words.own[best].max(), words.inherited[best].max()) >= SYNONYM
         return replace(nothing, best=best, whole_answer=whole) if close else nothing
 
     matches[best] = True
@@ -177,12 +179,18 @@ def _graded(words: WordMatches, ranking_scores: np.ndarray) -> np.ndarray:
     return over_maximum(over_maximum(found) + _RANKING_WEIGHT * over_maximum(lead) ** 2)
 
 
-def _is_local(query: Query, odds: np.ndarray, passages: Passages) -> bool:
-    """Tell whether the answer lies in a few passages; for a request, in one or two out of many."""
+def _is_local(words: WordMatches, odds: np.ndarray) -> bool:
+    """Tell whether the answer lies in a few passages; for a request, in one or two out of many.
+
+    Words that most of the documents have name their subject, and so are a request too.
+    """
+    query, passages = words.query, words.passages
+    in_most = np.median(share_of_query(words.in_document, words.rarity)) >= _SUBJECT
+    is_request = query.is_request or (in_most and not query.is_question)
     chances = np.add.reduceat(odds, passages.starts) / odds.sum()
     perplexity = np.prod(chances**-chances)  # n, if n passages are equally likely
     of_request = min(_PASSAGES_OF_REQUEST, _SMALL_SHARE * len(chances))
-    return bool(perplexity <= (of_request if query.is_request else _FEW_PASSAGES))
+    return bool(perplexity <= (of_request if is_request else _FEW_PASSAGES))
 
 
 def _asks_for_one(query: Query, odds: np.ndarray) -> bool:

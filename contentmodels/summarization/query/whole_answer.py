@@ -1,6 +1,6 @@
 """Which sentences follow the best answer into a summary, so that the answer stays whole."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +14,7 @@ RIVAL = 0.25  # a sentence with these odds against the best one also answers
 # The chance that an answer takes in one more sentence of its passage, as measured on help pages.
 _GOES_ON, _BEGAN_BEFORE = 0.4, 0.2
 _REACH = 4  # sentences, past which that chance is too small to count
-_LEAST_ODDS = 0.002  # below these, the text's main points are a better use of the room
+_LEAST_ODDS = 0.02  # a sentence with less comes only with its whole passage
 _MAX_LEANS = 2  # sentences that are taken because one leans on them, or they on it
 
 
@@ -38,29 +38,42 @@ class WholeAnswer:
 
     def rest_of(self, i: int) -> list[int]:
         """What completes sentence i: its list, the rows that it heads, or what leans on it next."""
-        passages = self.passages
-        head = i if passages.head[i] == NONE or passages.is_row[i] else passages.head[i]
-        if members := np.flatnonzero(passages.head == head).tolist():
+        if members := self._list_of(i):
             return members
         rest: list[int] = []
         for j in range(i + 1, min(i + 1 + _MAX_LEANS, len(self.odds))):
-            if passages.of[j] != passages.of[i] or {i, *rest}.isdisjoint(self.needs(j)):
+            if self.passages.of[j] != self.passages.of[i] or {i, *rest}.isdisjoint(self.needs(j)):
                 break
             rest.append(j)
         return rest
 
-    def after(self, best: int) -> Iterator[int]:
-        """The rest of the best answer; then the likeliest sentences, each with its rest."""
+    def _list_of(self, i: int) -> list[int]:
+        heads = self.passages.head
+        head = i if heads[i] == NONE or self.passages.is_row[i] else heads[i]
+        return np.flatnonzero(heads == head).tolist()
+
+    def after(self, best: int) -> Iterator[list[int]]:
+        """Groups that come whole or not at all: the rest of the best answer, then the likeliest.
+
+        Only a real rival may bring a part of its list.
+        """
         if not self.is_local:
             return
-        yield from self.rest_of(best)
-        odds = self.odds_of_belonging()
-        for i in np.argsort(-odds.round(9), kind="stable").tolist():
-            if odds[i] < _LEAST_ODDS:
-                return
-            if is_body(i, self.passages, self.readability):
-                yield i
-                yield from self.rest_of(i) if self.odds[i] >= RIVAL else ()
+        yield from ([j] for j in self.rest_of(best))
+        passages, odds = self.passages, self.odds_of_belonging()
+        order = np.argsort(-odds.round(9), kind="stable")
+        for i in self._in_body(order[odds[order] >= _LEAST_ODDS].tolist()):
+            if self.odds[i] >= RIVAL:
+                yield from ([j] for j in (i, *self.rest_of(i)))
+            else:
+                yield sorted({i, *self._list_of(i)})
+        for number in dict.fromkeys(passages.of[order].tolist()):
+            first = passages.starts[number]
+            if body := self._in_body(range(first, first + passages.sizes[number])):
+                yield body
+
+    def _in_body(self, sentences: Iterable[int]) -> list[int]:
+        return [i for i in sentences if is_body(i, self.passages, self.readability)]
 
     def odds_of_belonging(self) -> np.ndarray:
         """(sentences,): the odds that each is the answer, or part of one that is centred nearby."""
