@@ -28,7 +28,7 @@ Encoder = Annotated[
     Option(
         "--encoder",
         metavar="NAME|FOLDER",
-        help="A sentence-transformers model, to go by meaning. Needs the encoder extra.",
+        help="A sentence-transformers model, to go by meaning. Needs the encoder or onnx extra.",
     ),
 ]
 Reranker = Annotated[
