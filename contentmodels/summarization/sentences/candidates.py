@@ -85,10 +85,6 @@ class Candidates:
         order = np.argsort(dates, kind="stable") if all(dates) else np.arange(len(dates))
         return np.argsort(order)
 
-    def lost_dateline(self, i: int) -> bool:
-        """Tell whether a dateline was cut off the front of sentence i."""
-        return self.sentences[i] is not self.documents[self.source[i]].sentences[self.index[i]]
-
     @cached_property
     def _trimmed_tokens(self) -> dict[int, list[str]]:
         """The tokens of the sentences that lost a dateline. The others keep their document's."""

@@ -1,10 +1,8 @@
 """How often each term stands in each candidate sentence, and the statistics that follow."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from copy import copy
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 
@@ -53,15 +51,6 @@ class TermCounts:
             if term in self.vocabulary:
                 counts[self.vocabulary[term]] = count
         return counts
-
-    def with_texts(self, texts: Mapping[int, str]) -> Self:
-        """The counts if these sentences read so. What is known of each term stays as it is."""
-        _ = self.idf, self.totals, self.document_shares
-        changed, rows = copy(self), self.counts.tolil()
-        for i, text in texts.items():
-            rows[i] = self.count_in(text)
-        changed.counts = rows.tocsr()
-        return changed
 
     def sentence_means(self, values: np.ndarray) -> np.ndarray:
         """From a value for each term to its mean over each sentence's terms; 0 if it has none."""

@@ -18,15 +18,15 @@ from contentmodels.summarization.methods import implementation
 from contentmodels.summarization.selection import Choice, pick, ranking
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.settings import SummarySettings
-from contentmodels.summarization.shortening import methods
 from contentmodels.summarization.shortening.printing import Shortened, Spans
-from contentmodels.summarization.shortening.sentence import Shortener
-from contentmodels.summarization.shortening.values import ConceptValues, TermValues
+from contentmodels.summarization.shortening.sentence import PRICE, Shortener
 from contentmodels.summarization.summary import FilledAspect
 from contentmodels.summarization.task import Task
+from contentmodels.text.languages import terms_in
 
 _SHORTLIST = 25  # sentences, beside those that the method takes whole
 _MAIN_SENTENCES = 3  # of those that tell the main event, the best few are always on the shortlist
+_ASKED_VALUE = 0.5  # of a term of the query, or of what fills a template's slot
 _MIN_TRIMMED = 10  # words; only the budget cuts a sentence shorter than this
 
 
@@ -37,17 +37,13 @@ def choose(task: Task, settings: SummarySettings, method: str) -> tuple[Task, Ch
         return task, _left_whole(task, run(task, settings))
     capped = _with_costs(task, np.minimum(task.costs, limit))  # so that no sentence is too long
     first = run(capped, settings)
-    by_concepts = method == "coverage" and len(task.documents) > 1
-    values = ConceptValues(capped, first, settings) if by_concepts else TermValues(task, first)
     main = main_sentences(task)
-    options = _options(task, _shortlist(task, first, main[:_MAIN_SENTENCES]), values)
+    options = _options(task, _shortlist(task, first, main[:_MAIN_SENTENCES]), first)
     too_long = [i for i in main[:_MAIN_SENTENCES] if task.costs[i] > limit]
-    forms = {
-        i: one.alone() if i in too_long else one.trimmed(values.price) for i, one in options.items()
-    }
+    forms = {i: one.alone() if i in too_long else one.trimmed() for i, one in options.items()}
     trimmed = _with_forms(task, forms)
     trimmed.allowed = task.allowed & np.isin(np.arange(len(task)), list(options))
-    choice = methods.choose(trimmed, settings, method, forms)
+    choice = run(trimmed, settings)
     fitting = [i for i in too_long if trimmed.costs[i] <= limit]
     if fitting and set(main).isdisjoint(choice.chosen):
         chosen = pick(trimmed, choice.scores, start=[fitting[0], *choice.chosen]).chosen
@@ -78,9 +74,9 @@ class _Options:
     def __init__(self, task: Task, shortener: Shortener, bonus: np.ndarray) -> None:
         self._budget, self._shortener, self._bonus = task.budget, shortener, bonus
 
-    def trimmed(self, price: float) -> Shortened:
+    def trimmed(self) -> Shortened:
         """The best form when each word has its price."""
-        long_enough = self._shortener.forms(self._bonus - price, least=_MIN_TRIMMED)
+        long_enough = self._shortener.forms(self._bonus - PRICE, least=_MIN_TRIMMED)
         form = next(long_enough, self._shortener.whole)
         return form if self._budget.cost(form.text) <= self._budget.limit else self.alone()
 
@@ -105,11 +101,20 @@ def _left_whole(task: Task, choice: Choice) -> Choice:
     return replace(choice, spans=_spans(task, {}), warning=warnings or None)
 
 
-def _options(task: Task, shortlist: list[int], values: TermValues) -> dict[int, _Options]:
+def _options(task: Task, shortlist: list[int], first: Choice) -> dict[int, _Options]:
+    """A word gains by being asked for, and by the share of the other documents that have it."""
+    found = " ".join(part for aspect in first.aspects for part in aspect.found)
+    asked, size = task.terms.count_in(f"{task.query or ''} {found}") > 0, len(task.documents)
+    shared = (task.terms.document_shares * size - 1) / max(size - 1, 1)
+    values, columns = _ASKED_VALUE * asked + shared, task.terms.vocabulary
+
+    def bonus(word: str) -> float:
+        return max((values[columns[term]] for term in terms_in(word) if term in columns), default=0)
+
     shorteners = Shortener.of_each([_as_written(task, i) for i in shortlist])
     return {
-        i: _Options(task, shortener, values.of(shortener.words))
-        for i, shortener in zip(shortlist, shorteners, strict=True)
+        i: _Options(task, one, np.array([bonus(word.text) for word in one.words]))
+        for i, one in zip(shortlist, shorteners, strict=True)
     }
 
 
