@@ -7,6 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
+from contentmodels.summarization.query.whole_answer import WholeAnswer
 from contentmodels.summarization.search import Problem, best_set
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.summary import FilledAspect
@@ -167,14 +168,20 @@ class Selection:
         A method calls this before it chooses anything else.
         """
         best, whole = self._answer, self.task.relevance.whole_answer
-        if best is None or whole is None or not self.fits(best):
+        if best is None or not self.fits(best):
             return
         self.add(best)
+        if whole is not None:
+            self._take_after(best, whole)
+
+    def _take_after(self, best: int, whole: WholeAnswer) -> None:
         for j in whole.needs(best):
             self._take_together([j])
         passage, is_full = whole.passages.of, False
         opened = {passage[best]}
         for group in whole.after(best):
+            if not self.room:
+                break
             if is_full and passage[group[0]] not in opened:
                 continue  # the last few words are not spent on scraps of other passages
             new = [i for i in group if self._allowed[i] and i not in self.chosen]

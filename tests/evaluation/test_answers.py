@@ -50,7 +50,10 @@ def test_the_command_sweeps_lexrank(samples, capsys):
     assert {"bm25", "lead", "default"} <= {line["method"] for line in lines}
 
 
-@pytest.mark.parametrize("fields", [{}, {"answers": [[0, 5]]}, {"answers": ["Monday"]}])
+@pytest.mark.parametrize(
+    "fields",
+    [{}, {"answers": [[0, 5]]}, {"answers": ["Monday"]}, {"answer": {"start": 0, "end": 99}}],
+)
 def test_bad_rows_are_named(fields):
     row = cm.Cluster((cm.Document("It left."),), "row7", query="When?", fields=fields)
     with pytest.raises(InputError, match=r"row7: .*\[document, sentence\]"):
@@ -67,3 +70,15 @@ def test_the_default_beats_bm25_on_real_questions(shared):
     evaluation = cm.evaluate_answers(rows)
     assert evaluation.figure("default", "precision_at_1", against="bm25").low > 0
     assert evaluation.figure("default", "answered").value > 0.9
+
+
+def test_the_answer_kept_by_hand(toy_encoder):
+    fares = cm.Document("Tickets are sold at the pier.", "fares")
+    dogs = cm.Document("Guide dogs travel free. Other animals cost two pounds.", "dogs")
+    span = {"document": "dogs", "start": 18, "end": 39}  # 5 characters, a space, and 15 more
+    row = cm.Cluster((fares, dogs), query="Do guide dogs travel?", fields={"answer": span})
+    evaluation = cm.evaluate_answers([row], words=6, encoder=toy_encoder)
+    kept = {one.method: one.value for one in evaluation if not one.against and "kept" in one.metric}
+    by_the_query = ("bm25", "bm25_passages", "encoder", "encoder_passages", "default")
+    assert kept == {"lead": 0, **dict.fromkeys(by_the_query, 0.25)}
+    assert cm.evaluate_answers([row], words=9).figure("default", "answer_kept").value == 1

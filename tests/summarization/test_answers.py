@@ -254,3 +254,7 @@ def test_a_question_that_many_sentences_answer_alike_is_broad():
 def test_a_search_that_found_nothing_is_unanswered(model):
     summary = cm.summarize([], query="Where is my parcel?", words=50, model=model)
     assert (summary.text, summary.sentences, summary.answered) == ("", (), False)
+
+
+def test_a_quoted_sentence_of_stop_words_is_found():
+    assert chosen([*CRASH, "So it was."], query="So it was.", sentences=1) == [4]

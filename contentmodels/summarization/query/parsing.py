@@ -44,7 +44,8 @@ class Query:
 
     @classmethod
     def parse(cls, text: str, language: str) -> Self:
-        sentences = [tokenize(text[start:end]) for start, end in sentence_spans(text, language)]
+        pieces = (tokenize(text[start:end]) for start, end in sentence_spans(text, language))
+        sentences = list(filter(None, pieces))
         tokens = [token for sentence in sentences for token in sentence]
         lower = [token.lower() for token in tokens] if language == "en" else []
         asking = request_words(lower)
@@ -85,7 +86,6 @@ def _is_one_question(sentences: list[list[str]], language: str) -> bool:
     asks = [
         one[-1].endswith(QUESTION_MARKS) or opens_question(words)
         for one, words in zip(sentences, lower, strict=True)
-        if one
     ]
-    others = (words for words, asked in zip(lower, asks, strict=False) if not asked)
+    others = (words for words, asked in zip(lower, asks, strict=True) if not asked)
     return sum(asks) == 1 and not any(0 in request_words(words) for words in others)

@@ -13,6 +13,7 @@ import numpy as np
 from contentmodels.io.modelfile import PRETRAINED
 from contentmodels.meaning.reranker import Reranker
 from contentmodels.summarization.query.features import (
+    SYNONYM,
     answered_features,
     encoder_features,
     ranking_features,
@@ -119,4 +120,12 @@ class AnswerRanking:
         # A user's own function has no known scale, but the sentence that it prefers is kept.
         is_function = self._reranker and self.kind != "reranker"
         preferred = is_function and np.ptp(self.reranking_features["reranker"]) > 0
-        return bool(chance >= ANSWERS), bool(chance >= _COMES_CLOSE or preferred)
+        close, matches = bool(chance >= _COMES_CLOSE or preferred), self.matches
+        if (
+            self.kind == "words"
+            and np.maximum(matches.own, matches.inherited)[best].max() < SYNONYM
+        ):
+            # Faint likenesses, as of "won" to "last", are no answer. One document's summary is
+            # worth more than they are, but passages from a search have nothing better to offer.
+            return False, close and bool(is_function or len(matches.candidates.documents) > 1)
+        return bool(chance >= ANSWERS), close

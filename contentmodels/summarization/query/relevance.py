@@ -8,7 +8,7 @@ import numpy as np
 
 from contentmodels.meaning.reranker import Reranker
 from contentmodels.summarization.model import SentenceTopics
-from contentmodels.summarization.query.features import SYNONYM, found_shares, share_of_query
+from contentmodels.summarization.query.features import found_shares, share_of_query
 from contentmodels.summarization.query.matching import MATCH, WordMatches
 from contentmodels.summarization.query.parsing import Query
 from contentmodels.summarization.query.passages import Passages
@@ -96,10 +96,6 @@ def relevance_to(
     whole = WholeAnswer(odds, words.passages, readability, is_local)
 
     answered, close = ranking.verdict(best)
-    if ranking.kind == "words" and np.maximum(words.own, words.inherited)[best].max() < SYNONYM:
-        # Faint likenesses, as of "won" to "last", are no answer. One document's summary is worth
-        # more than they are, but passages from a search have nothing better to offer.
-        answered, close = False, close and bool(reranker or len(candidates.documents) > 1)
     if not (answered or quoted is not None or on_topic[best] or _meets_request(words)):
         nothing = replace(nothing, answered=False, ranked=ranked, explain=words.explain)
         return replace(nothing, best=best, whole_answer=whole) if close else nothing
