@@ -15,7 +15,7 @@ from contentmodels.text.tokens import tokenize
 HEADLINE_WORDS = 12
 
 _TITLE_WORDS = range(2, 21)
-_LEAST_TOLD = 0.3  # of a title's terms must be in the summary
+_LEAST_TOLD = 0.3  # of a title's terms must be in the summary, unless that is an update
 _OPENING = 5  # sentences
 _SMOOTHING = 3  # terms added to each title, or the shortest would win
 _DRAWBACK = 0.6  # of a title's fit is left by each
@@ -36,7 +36,7 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
     def fit(title: str, article: Document) -> float:
         terms = set(terms_in(title, language))
         is_stale = any(term[0].isdigit() for term in terms - told)
-        is_told = len(terms & told) >= _LEAST_TOLD * len(terms)
+        is_told = summary.new or len(terms & told) >= _LEAST_TOLD * len(terms)
         if is_stale or not is_told or len(title.split()) not in _TITLE_WORDS:
             return 0
         shared = sum(openings[term] for term in terms) / len(articles) + len(terms & told_first)

@@ -1,9 +1,11 @@
 """How much each sentence adds to the known documents.
 
-A sentence is discounted by the share of its terms that one known document has. With most of them
-it is no news, unless it changes a figure, or brings a name, a turn of events or a denial.
+A sentence is discounted by the share of its terms that one known sentence has. If one known
+document has most of them it is no news, unless it changes a figure, or brings a name, a turn of
+events or a denial.
 """
 
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import chain, compress
 
@@ -25,8 +27,8 @@ from contentmodels.summarization.sentences.terms import TermCounts
 from contentmodels.text import languages
 from contentmodels.text.vectors import count_matrix
 
-DISCOUNT = 0.5  # of a sentence's worth, if all its terms are known
-
+_ECHO = (0.3, 0.8)  # of its terms in one known sentence: a sentence keeps all its worth, and none
+_FRESH = 0.7  # of its worth is left to a sentence that an update must hold
 _RELATED_SHARE = 0.5  # a known document with this much of some sentence is on the same subject
 _RETOLD_SHARE = 0.7  # of a sentence's terms
 _OPENING = 2  # sentences, whose names say where and who
@@ -63,8 +65,9 @@ class Novelty:
         if not len(self.told):
             return np.ones(len(self._seen), bool)
         is_new = self._is_current.copy()
-        for i in np.flatnonzero(is_new & (self._told_share >= _RETOLD_SHARE)):
-            is_new[i] = self._brings_change(i)
+        told = self._share_in([list(chain(*one.terms)) for one in self.told.documents])
+        for i in np.flatnonzero(is_new & (told >= _RETOLD_SHARE)):
+            is_new[i] = self._brings_turn(i) or self._brings_detail(i)
         is_new[list(chain(*self.changed_figures))] = True
         return is_new
 
@@ -76,7 +79,12 @@ class Novelty:
     @cached_property
     def freshness(self) -> np.ndarray:
         """How much of each sentence's worth is left: 0 to 1."""
-        return 1 - DISCOUNT * self._told_share**2 if len(self.told) else np.ones(len(self._seen))
+        if not len(self.told):
+            return np.ones(len(self._seen))
+        left = np.interp(self._share_in(self.told.terms), _ECHO, (1, 0))
+        changes = [i for i in np.flatnonzero(left < 1) if self._brings_turn(i)]
+        left[[*changes, *chain(*self.changed_figures)]] = 1
+        return left
 
     @cached_property
     def changed_figures(self) -> list[list[int]]:
@@ -95,7 +103,8 @@ class Novelty:
         """The changed figures, any turns, the main event and a first toll, by what is new."""
         first_toll = [] if self._earlier_event.latest("deaths") else self._event.toll_sentences
         lists = *self.changed_figures, *turns, main, first_toll
-        return [[i for i in one if self.is_new[i]] for one in lists]
+        is_fresh = self.is_new & (self.freshness > _FRESH)
+        return [[i for i in one if is_fresh[i]] for one in lists]
 
     @cached_property
     def told(self) -> Candidates:
@@ -151,45 +160,55 @@ class Novelty:
         is_older = date and any(comparable_date(one.date) > date for one in self.told.documents)
         return 1 if now.is_total and not (now.hedged or is_older) else -(now.group == before.group)
 
-    def _brings_change(self, i: int) -> bool:
-        """Look in a sentence that is mostly known for the one word that makes it news."""
+    def _brings_detail(self, i: int) -> bool:
+        """Tell whether sentence i has a name or a number that the reader has not met."""
         reading, told = self._candidates.readings[i], self._told_stems
         if not reading.is_english:
             return any(word[0].isnumeric() and word not in told for word in reading.lower)
-        pairs = zip(languages.term_of_each(reading.tokens), reading.classes, strict=True)
+        names = (languages.terms(list(name.words)) for name in reading.names)
+        values = {one.value for one in reading.quantities}
         return (
-            any(t and t not in told and (letter == "N" or t in _TURN_TERMS) for t, letter in pairs)
-            or not {one.value for one in reading.quantities} <= self._told_figures
-            or self._denies(i)
+            any(name and told.isdisjoint(name) for name in names)
+            or not values <= self._told_figures
         )
 
-    def _denies(self, i: int) -> bool:
-        """Tell whether the known sentences that make the same claim all differ by a "not"."""
+    def _brings_turn(self, i: int) -> bool:
+        """Look for a word such as "reopened", or a "not" that the same known claims all lack."""
         own = self._candidates.readings[i]
         affirmed = [
             NEGATIONS.isdisjoint(one.lower)
             for one in self.told.readings
             if len(own.terms & one.terms) >= _SAME_CLAIM * max(len(own.terms), len(one.terms), 1)
         ]
-        return bool(affirmed) and NEGATIONS.isdisjoint(own.lower) not in affirmed
+        denies = bool(affirmed) and NEGATIONS.isdisjoint(own.lower) not in affirmed
+        return denies or bool(own.terms & _TURN_TERMS - self._told_stems)
 
-    @cached_property
-    def _told_share(self) -> np.ndarray:
-        """The most of its terms, or their synonyms, in one known document; 1 for a paraphrase."""
-        told, vocabulary = self.told, list(self._terms.vocabulary)
-        counts, rows = count_matrix([list(chain(*one.terms)) for one in told.documents])
-        table = word_vectors(self._candidates.language)
-        alike = sparse.csr_array(table.cosines(vocabulary, table.of_stems(list(rows))) >= _SYNONYM)
-        same = count_matrix([[term] for term in vocabulary], rows)[0]
-        held = ((alike + same) @ counts.T).sign()  # (terms, told documents)
-        has_term = self._terms.counts.sign() * np.isin(vocabulary, list(_FRAME_TERMS), invert=True)
+    def _share_in(self, texts: list[list[str]]) -> np.ndarray:
+        """The most of a sentence's terms, or their synonyms, in one text; 1 for a paraphrase."""
+        counts = count_matrix(texts, self._told_terms)[0]
+        held = (self._alike @ counts.T).sign()  # (terms, texts)
+        is_frame = np.array([term in _FRAME_TERMS for term in self._terms.vocabulary], bool)
+        has_term = self._terms.counts.sign() * ~is_frame
         untold = has_term.sum(axis=1) - (has_term @ held).toarray().max(axis=1)
         share = 1 - untold / np.maximum(has_term.sum(axis=1), 1)
         if self._embeddings is not None:
-            vectors = self._embeddings.encoder.vectors([one.text for one in told.sentences])
+            vectors = self._embeddings.encoder.vectors([one.text for one in self.told.sentences])
             cosines = self._embeddings.cosines(self._embeddings.vectors, vectors)
             share[cosines.max(axis=1) >= _PARAPHRASE] = 1
         return share
+
+    @cached_property
+    def _alike(self) -> sparse.csr_array:
+        """(terms, told terms): above 0 for the same term or a synonym."""
+        table, terms = word_vectors(self._candidates.language), list(self._terms.vocabulary)
+        synonyms = table.cosines(terms, table.of_stems(list(self._told_terms))) >= _SYNONYM
+        return (
+            sparse.csr_array(synonyms) + count_matrix([[one] for one in terms], self._told_terms)[0]
+        )
+
+    @cached_property
+    def _told_terms(self) -> Mapping[str, int]:
+        return count_matrix(self.told.terms)[1]
 
     @cached_property
     def _told_stems(self) -> frozenset[str]:
