@@ -4,7 +4,7 @@ The cue network has a weight for each, by its place in these lists: stored model
 order. New cues go in a group of their own, in `ordering/evidence/inputs.py`.
 """
 
-from contentmodels.text.word_lists import speech_verbs
+from contentmodels.english.word_lists import speech_verbs
 
 
 def _words(text: str) -> tuple[str, ...]:

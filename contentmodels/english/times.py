@@ -15,7 +15,7 @@ from contentmodels.english.units import (
     is_plural,
     singular,
 )
-from contentmodels.text.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
+from contentmodels.english.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
 
 # A number after one of these names a thing, and counts nothing.
 LABELS = frozenset(("flight", "route", "highway", "interstate", "room", "gate", "boeing", "page"))

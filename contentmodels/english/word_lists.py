@@ -4,19 +4,21 @@ Stored models have weights for some of these words, by their place in a list or 
 reorder a list or add to one that a model was fitted on; add a new name.
 """
 
-from contentmodels.text.word_lists import CALENDAR as CALENDAR
-from contentmodels.text.word_lists import MONTHS as MONTHS
-from contentmodels.text.word_lists import RARER_SPEECH_VERBS as RARER_SPEECH_VERBS
-from contentmodels.text.word_lists import SHORT_MONTHS as SHORT_MONTHS
-from contentmodels.text.word_lists import SPEECH_VERBS as SPEECH_VERBS
-from contentmodels.text.word_lists import WEEKDAYS as WEEKDAYS
-from contentmodels.text.word_lists import speech_verbs as speech_verbs
+from contentmodels.text.calendar_words import CALENDAR as CALENDAR
+from contentmodels.text.calendar_words import MONTHS as MONTHS
+from contentmodels.text.calendar_words import SHORT_MONTHS as SHORT_MONTHS
+from contentmodels.text.calendar_words import WEEKDAYS as WEEKDAYS
 
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+SPEECH_VERBS = (
+    *("said", "says", "say", "told", "tells", "added", "adds", "stated", "reported", "noted"),
+    *("wrote", "asked", "explained", "announced", "recalled", "replied"),
+)
+RARER_SPEECH_VERBS = ("continued", "declared", "warned", "argued", "insisted", "claimed")
 MODALS = words("can could may might must shall should will would 'll 'd")
 PRESENT_AUXILIARIES = words("am is are has have do does 'm 're 've")
 PAST_AUXILIARIES = words("was were had did")
@@ -48,3 +50,9 @@ PRONOUNS = {
     **dict.fromkeys(("they", "them", "their"), "they"),
     **dict.fromkeys(("it", "its"), "it"),
 }
+
+
+def speech_verbs(without: str) -> tuple[str, ...]:
+    """Return the verbs of speech in order, less those that a model was fitted without."""
+    left_out = without.split()
+    return tuple(verb for verb in SPEECH_VERBS if verb not in left_out)

@@ -1,6 +1,6 @@
 """The word lists behind sentence splitting: lower case, and without the final full stop."""
 
-from contentmodels.text.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
+from contentmodels.text.calendar_words import MONTHS, SHORT_MONTHS, WEEKDAYS
 
 
 def _words(text: str) -> frozenset[str]:

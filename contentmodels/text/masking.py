@@ -1,9 +1,13 @@
-"""Replace what belongs to one event (names, numbers, dates), so that the kind of fact remains."""
+"""Replace what belongs to one event (names, numbers, dates), so that the kind of fact remains.
+
+These masks are a content model's tokens in every language, and stored vocabularies depend on them.
+To know what an English sentence names, ask its reading.
+"""
 
 from itertools import groupby
 
+from contentmodels.text.calendar_words import MONTHS, SHORT_MONTHS, WEEKDAYS
 from contentmodels.text.languages import stop_words
-from contentmodels.text.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
 
 NAME, NUMBER, DATE = "<name>", "<number>", "<date>"
 _MASKS = {NAME, NUMBER, DATE}
@@ -22,8 +26,8 @@ def mask_figure(token: str) -> str:
     return DATE if token in _DATE_WORDS else token.lower()
 
 
-def name_flags(tokens: list[str], language: str = "en") -> list[bool]:
-    """Tell which tokens are part of a name, by their capitals.
+def masked_as_names(tokens: list[str], language: str = "en") -> list[bool]:
+    """Tell which tokens get the mask of a name, by their capitals.
 
     A sentence's first word counts only if the second has a capital too. Text that is all in
     capitals, and German, which capitalises every noun, have no names.
@@ -41,7 +45,7 @@ def name_flags(tokens: list[str], language: str = "en") -> list[bool]:
 
 def mask(tokens: list[str], language: str = "en") -> list[str]:
     """Put one token in the place of each name, number and date; lower-case the rest."""
-    flags = name_flags(tokens, language)
+    flags = masked_as_names(tokens, language)
     masked: list[str] = []
     for token, run in groupby(
         NAME if is_name else mask_figure(token)

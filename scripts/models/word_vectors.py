@@ -7,10 +7,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from contentmodels.english.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
 from contentmodels.meaning.encoder import unit_rows
 from contentmodels.meaning.word_vectors import ENGLISH_VECTORS, SCALE
 from contentmodels.text.languages import terms
-from contentmodels.text.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 WORDS = 45_000  # enough to reach "epicenter" and "evacuees"

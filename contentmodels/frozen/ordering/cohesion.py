@@ -8,7 +8,7 @@ import numpy as np
 from contentmodels.documents import Document
 from contentmodels.english.cue_words import CUE_WORDS, SAYING, TITLES
 from contentmodels.text.languages import stems, stop_words
-from contentmodels.text.masking import name_flags
+from contentmodels.text.masking import masked_as_names
 from contentmodels.text.tokens import is_word
 
 # For each family of evidence: (a word's role in sentence i, its role in sentence j).
@@ -89,7 +89,7 @@ def _mentions(tokens: list[str], language: str) -> Iterator[tuple[str, str]]:
         zip((i for i, t in enumerate(tokens) if is_word(t)), stems(tokens, language), strict=True)
     )
     content = [at in keys and lowered[at] not in stop for at in range(len(tokens))]
-    names = name_flags(tokens, language) if tokens else []
+    names = masked_as_names(tokens, language) if tokens else []
     if content[:1] == [True] and tokens[0].istitle():
         # It may be a surname, which counts only if another sentence has that name.
         names[0] = lowered[0] not in _ORDINARY

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 import numpy as np
 
 from contentmodels.documents import Document
+from contentmodels.english.word_lists import CALENDAR
 from contentmodels.frozen.ordering.profile import (
     BODIES,
     FEMALE,
@@ -16,7 +17,6 @@ from contentmodels.frozen.ordering.profile import (
 from contentmodels.text.languages import terms
 from contentmodels.text.masking import is_year
 from contentmodels.text.vectors import count_matrix
-from contentmodels.text.word_lists import CALENDAR
 
 REFERENCES, QUOTATIONS, TOPIC = "references", "quotations", "running topic"
 

@@ -5,11 +5,11 @@ from itertools import pairwise, takewhile
 from typing import Self
 
 from contentmodels.english.cue_words import CLASSES, TITLES
+from contentmodels.english.word_lists import RARER_SPEECH_VERBS, SPEECH_VERBS
 from contentmodels.english.word_lists import words as word_set
 from contentmodels.text.languages import stop_words, terms
-from contentmodels.text.masking import name_flags
+from contentmodels.text.masking import masked_as_names
 from contentmodels.text.tokens import is_word
-from contentmodels.text.word_lists import RARER_SPEECH_VERBS, SPEECH_VERBS
 
 # Each pronoun's forms, as the subject form.
 PRONOUNS = {
@@ -76,7 +76,7 @@ class Profile:
     @classmethod
     def of(cls, tokens: list[str], language: str) -> Self:
         words = [token.lower() for token in tokens]
-        names = name_flags(tokens, language) if tokens else []
+        names = masked_as_names(tokens, language) if tokens else []
         quotation = Quoting.of(words)
         narration = [w for w, quoted in zip(words, quotation.inside, strict=True) if not quoted]
         speaker = _speaker(words, names, quotation)

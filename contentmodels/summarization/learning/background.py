@@ -5,8 +5,8 @@ from itertools import repeat
 
 import numpy as np
 
+from contentmodels.english.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
 from contentmodels.io.background import background_counts
-from contentmodels.text.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
 
 _DAYS = " ".join([*WEEKDAYS, "today", "yesterday", "tomorrow"]).lower()
 # The shipped trees were fitted without the forms that are also other words, or are rare.
