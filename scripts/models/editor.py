@@ -15,6 +15,7 @@ from scripts.corpora.extracts import EXTRACTS, REFERENCES, Labelled, extracts, r
 
 LABELLED_SENTENCES = 12  # of an extract's article; what the later ones lean on is not labelled
 COMPANIONS = 12  # the most earlier sentences that a sentence is shown with, one at a time
+COREFERRING = ("pronoun", "definite", "demonstrative", "name")
 BOOSTING = {"feature_fraction": 0.5, "lambda_l2": 10, "max_bin": 31, "seed": 0}
 
 
@@ -46,6 +47,8 @@ def fit_needs(texts: Sequence[Labelled]) -> Trees:
         task = Task.of(text.document)
         for i in range(min(len(task), LABELLED_SENTENCES) if text.extract else len(task)):
             found = list(task.readability.needs.unweighed(i))
+            if not text.extract:  # coreference tells nothing of connectives, or of context
+                found = [(one, row) for one, row in found if one.form in COREFERRING]
             for seen, weight in situations(text, i):
                 own = [
                     len(x) + n for n, (one, _) in enumerate(found) if seen.isdisjoint(one.sources)

@@ -13,13 +13,14 @@ from contentmodels.summarization.learning.examples import Example
 from contentmodels.summarization.learning.weights import shipped
 from contentmodels.summarization.learning.word_rates import FEATURES as FEATURES
 from contentmodels.summarization.learning.word_rates import WordRates
-from contentmodels.summarization.selection import Choice, Selection, leaning_reasons, ranking
+from contentmodels.summarization.selection import REDUNDANCY, Choice, Selection, leaning_reasons, ranking
 from contentmodels.summarization.sentences import worth
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.settings import SummarySettings
 from contentmodels.summarization.task import Task
 
 NEED_LOSS = 0.3  # of worth, for each unit of an unmet need's rate
+OWN_REDUNDANCY = 0.62  # within a text, an editor accepts more overlap than other methods do
 PRIOR_WEIGHT = 0.1  # of a content prior that the weights were not trained with
 QUERY_WEIGHT = 2.0  # above 1, so that the best answer outscores any other sentence
 ESSENTIAL_WEIGHT = 3.0
@@ -31,7 +32,7 @@ _MAX_SHORTLIST = 200  # a longer summary is completed by rank
 def summarize(task: Task, settings: SummarySettings) -> Choice:
     x = worth.features(task)
     scores, say, reasons = _scores(task, settings, worth.worth(x))
-    selection = Selection(task)
+    selection = Selection(task, REDUNDANCY if len(task.documents) > 1 else OWN_REDUNDANCY)
     selection.take_answer()
     essentials = [one for one in task.essentials if selection.chosen.keys().isdisjoint(one)]
     sentences = _shortlist(selection, scores, essentials)
