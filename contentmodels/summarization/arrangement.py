@@ -38,8 +38,10 @@ def reading_order(task: Task, chosen: list[int]) -> list[int]:
         opening = min(runs, key=lambda run: (task.flaw(run[0]), task.position[run[0]]))
     run_from = {run[0]: run for run in runs}
     changed = task.novelty.changed_figures if task.novelty else []
-    news = chain(*changed, task.event.main_sentences)
-    opening = next((run_from[i] for i in news if i in run_from), opening)
+    news = chain(*changed, sorted(task.event.main_sentences, key=lambda i: task.position[i] > 0))
+    has_lead = not (changed or task.position[opening[0]] or task.flaw(opening[0]))
+    told = (i for i in news if i in run_from and not (has_lead and task.position[i]))
+    opening = next((run_from[i] for i in told), opening)
     if task.relevance.answered:
         answer = task.updated(task.relevance.best)
         opening = next((run for run in runs if answer in run), opening)

@@ -4,6 +4,7 @@ The value is that of budgeted maximum coverage (Gillick and Favre 2009), less wh
 repeats and by sentences that lack what they lean on. A beam search finds it.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -12,6 +13,7 @@ import numpy as np
 from scipy import sparse
 
 BEAM = 64  # sets that are grown side by side
+_FALLING = 0.8  # later sentences gain less for their cost than the best one does now
 _WORK = 200_000  # sets times sentences times steps; a longer search gets a narrower beam
 
 
@@ -38,7 +40,8 @@ class Problem:
         """The same problem with more concepts, each given as a mask of its holders."""
         if not holders:
             return self
-        holds = sparse.hstack([self.holds, sparse.csr_array(np.array(holders, float).T)], "csr")
+        parts = [self.holds, np.array(holders, float).T]
+        holds = sparse.hstack(parts, "csr") if sparse.issparse(self.holds) else np.hstack(parts)
         return replace(self, holds=holds, weights=np.r_[self.weights, weights])
 
 
@@ -46,14 +49,14 @@ def best_set(problem: Problem, beam: int = BEAM) -> list[int]:
     """Grow the most promising sets by a sentence at a time. Return the best that was seen.
 
     Sets of one size differ in cost, so a set's promise is its value and what its spare room would
-    earn at the rate of the densest sentences. The result is exact if the beam holds every set.
+    earn at the going rate. The result is exact if the beam holds every set.
     """
     size, costs, holds = len(problem.costs), problem.costs, problem.holds
     if not size:
         return []
     has_need = problem.owners == np.arange(size)[:, None]  # (sentences, needs)
     owns, meets = has_need.T.astype(float), problem.meets.T.astype(float)
-    rate, steps = _going_rate(problem)
+    steps = math.ceil(problem.limit / np.median(costs)) or 1
     beam = max(min(beam, _WORK // (size * steps)), 1)
     # Each array has a row for each set in the beam. There is one at first: the empty set.
     sets: list[tuple[int, ...]] = [()]
@@ -72,6 +75,7 @@ def best_set(problem: Problem, beam: int = BEAM) -> list[int]:
             best, to_beat = (*sets[row], added), grown[row, added]
         if not np.isfinite(grown[left >= costs.min()]).any():
             return list(best)
+        rate = _FALLING * max(((grown - value[:, None]) / costs)[0].max(), 0)
         promise = np.where(left >= costs.min(), grown + rate * left, -np.inf)
         rows, new = _best_distinct(sets, promise, beam)
         sets = [(*sets[row], i) for row, i in zip(rows, new, strict=True)]
@@ -81,14 +85,6 @@ def best_set(problem: Problem, beam: int = BEAM) -> list[int]:
         said = holds[new]
         unsaid = unsaid[rows] * ((said.toarray() if sparse.issparse(said) else said) == 0)
         unmet, is_needed = unmet[rows] * ~problem.meets[new], is_needed[rows] | has_need[new]
-
-
-def _going_rate(problem: Problem) -> tuple[float, int]:
-    """The gain for its cost of the densest sentence that no longer fits, and its rank."""
-    density = (problem.bonus + problem.holds @ problem.weights) / problem.costs
-    order = np.argsort(-density, kind="stable")
-    fitting = int(np.searchsorted(problem.costs[order].cumsum(), problem.limit))
-    return max(density[order[min(fitting, len(order) - 1)]], 0), fitting + 1
 
 
 def _best_distinct(

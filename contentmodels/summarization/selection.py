@@ -10,7 +10,7 @@ import numpy as np
 from contentmodels.summarization.query.whole_answer import WholeAnswer
 from contentmodels.summarization.search import Problem, best_set
 from contentmodels.summarization.sentences.flaws import Flaw
-from contentmodels.summarization.summary import FilledAspect
+from contentmodels.summarization.summary import FilledAspect, Phrase
 from contentmodels.summarization.task import Task
 
 REDUNDANCY = 0.5  # above this (a cosine, mostly), a sentence repeats another
@@ -106,10 +106,10 @@ class Selection:
             return False
         return not (task.readability.dangles(i, self.chosen) or self._misleads(i, self.chosen))
 
-    def problem(self, sentences: np.ndarray, bonus: np.ndarray, need_loss: float) -> Problem:
+    def problem(self, sentences: np.ndarray, bonus: np.ndarray) -> Problem:
         """Spending the room that is left on some sentences, which hold no concepts as yet.
 
-        A need that stays unmet loses `need_loss` times its rate. No two sentences may repeat one
+        A need that stays unmet loses its rate. No two sentences may repeat one
         another, or give different figures for one thing.
         """
         task, listed = self.task, sentences.tolist()
@@ -126,7 +126,7 @@ class Selection:
             clashes=np.where(clash | clash.T, np.inf, 0),
             owners=owners,
             meets=meets,
-            losses=need_loss * np.minimum(rates, _MAX_RATE),
+            losses=np.minimum(rates, _MAX_RATE),
             holds=np.zeros((len(listed), 0)),
             weights=np.zeros(0),
         )
@@ -148,10 +148,12 @@ class Selection:
 
         A budget in sentences is met if the text allows. A budget in words is not padded.
         """
-        ranked = list(ranked)
+        task = self.task
+        ranked = [
+            i for i in ranked if not (task.budget.in_words and task.readability.is_front_matter(i))
+        ]
         self.take_answer()
         self._take_readable(ranked)
-        task = self.task
         short = not task.budget.in_words or task.costs.sum() <= task.budget.limit
         for worst in (Flaw.NONE, Flaw.FRAGMENT):
             if short or not self.chosen:
@@ -260,7 +262,7 @@ def leaning_reasons(task: Task, chosen: list[int]) -> dict[str, np.ndarray]:
     source, index = task.candidates.source, task.candidates.index
     for i, j, chance in task.readability.needs.leanings(chosen[:_MAX_EXPLAINED]):
         where = "" if source[i] == source[j] else f" of {task.documents[source[j]].id}"
-        reasons[f"needs sentence {index[j] + 1}{where}"][i] = chance
+        reasons[Phrase(f"needs sentence {index[j] + 1}{where}")][i] = chance
     return dict(reasons)
 
 

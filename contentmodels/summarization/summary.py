@@ -8,12 +8,19 @@ from contentmodels.documents import Document
 NOTHING_NEW = "Nothing new."
 
 
+class Phrase(str):
+    """A reason's name that speaks for itself, and so is printed without its value."""
+
+
 @dataclass(frozen=True)
 class Reason:
     """One piece of the evidence behind a sentence's score."""
 
     name: str
     value: float
+
+    def __str__(self) -> str:
+        return self.name if isinstance(self.name, Phrase) else f"{self.name} {self.value:.3g}"
 
 
 @dataclass(frozen=True)
@@ -54,7 +61,7 @@ class SummarySentence:
         """Its place, its topic, and the reasons for its score, on two lines."""
         place = f"{self.document}, sentence {self.index + 1}".removeprefix(", ")
         about = f"; topic: {self.topic}" if self.topic else ""
-        reasons = "; ".join(f"{reason.name} {reason.value:.3g}" for reason in self.reasons)
+        reasons = "; ".join(map(str, self.reasons))
         return f"{place}{about}; score {self.score:.3g}\n{reasons}"
 
     def __str__(self) -> str:

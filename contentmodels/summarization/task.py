@@ -197,6 +197,8 @@ class Task:
         matched = self.relevance.matches.mean()
         if self.topic or (matched and (len(self.documents) == 1 or matched < NARROW_QUERY)):
             return []
+        if len(self.documents) == 1 and not self.novelty:  # its opening tells the main event
+            return list(filter(None, [self.event.toll_sentences]))
         main, toll = self.event.main_sentences, self.event.toll_sentences
         turns = find_turns(self.candidates, self.readability, is_one_event=bool(main))
         if main and turns:  # a turn that retells the main event may stand for it

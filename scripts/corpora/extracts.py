@@ -18,6 +18,7 @@ class Labelled:
     leans: dict[int, list[set[int]]]
     extract: Collection[int] = ()
     important: Collection[int] = ()
+    corpus: str = ""
 
     def is_stranded(self, i: int, chosen: Collection[int]) -> bool:
         return any(sources.isdisjoint(chosen) for sources in self.leans.get(i, ()))
@@ -42,10 +43,8 @@ def extracts(data: Path, *splits: str) -> list[Labelled]:
         leans: dict[int, list[set[int]]] = {}
         for i, j in row["leans"]:
             leans.setdefault(i, []).append({j})
-        document = Document.from_sentences(
-            row["sentences"], id=row["id"], fields={"corpus": row["corpus"]}
-        )
-        found.append(Labelled(document, leans, row["extract"], row["important"]))
+        document = Document.from_sentences(row["sentences"], id=row["id"])
+        found.append(Labelled(document, leans, row["extract"], row["important"], row["corpus"]))
     return found
 
 

@@ -1,29 +1,76 @@
-"""Fit what a sentence is worth to an editor, and which earlier sentences it needs."""
+"""Fit what a sentence is worth, which earlier ones it needs, and whether it is a caption."""
 
+import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import numpy as np
 from scipy import sparse
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import precision_score, recall_score
+from sklearn.model_selection import cross_val_predict
 
+from contentmodels import read_documents
 from contentmodels.io.modelfile import write_state
-from contentmodels.learners import Trees
-from contentmodels.summarization.learning.editor import WEIGHTS_FILE, Editor
-from contentmodels.summarization.sentences import needs, worth
+from contentmodels.learners import Linear, Trees
+from contentmodels.summarization.learning.editor import WEIGHTS_FILE
+from contentmodels.summarization.learning.examples import examples_of
+from contentmodels.summarization.selection import ranking
+from contentmodels.summarization.sentences import captions, needs, worth
+from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.task import Task
 from scripts import tables
 from scripts.corpora.extracts import EXTRACTS, REFERENCES, Labelled, extracts, references
 
+CAPTIONS = tables.ROOT / "corpora/labels/captions.jsonl"
+GUM = "discourse/gum"
+WRITTEN = ("academic", "bio", "interview", "news", "speech", "textbook", "voyage", "whow")
 LABELLED_SENTENCES = 12  # of an extract's article; what the later ones lean on is not labelled
 COMPANIONS = 12  # the most earlier sentences that a sentence is shown with, one at a time
 COREFERRING = ("pronoun", "definite", "demonstrative", "name")
 BOOSTING = {"feature_fraction": 0.5, "lambda_l2": 10, "max_bin": 31, "seed": 0}
 
 
+def fit_captions(data: Path) -> tuple[Linear, list[str]]:
+    """Return the weights, and the names of their features."""
+    labels = [json.loads(line) for line in CAPTIONS.read_text(encoding="utf-8").splitlines()]
+    corpora = {row["corpus"] for row in labels}
+    documents = {
+        one.id: one for name in corpora for one in read_documents(data / name / "train.jsonl")
+    }
+    rows = [
+        captions.features(Candidates([documents[row["id"]]]).readings, row["index"])
+        for row in labels
+    ]
+    x, y = [list(row.values()) for row in rows], [row["caption"] for row in labels]
+    found = cross_val_predict(regression := LogisticRegression(C=3), x, y)
+    precision, recall = precision_score(y, found), recall_score(y, found)
+    print(f"captions, cross-validated: precision {precision:.2f}, recall {recall:.2f}")
+    return Linear.from_sklearn(regression.fit(x, y)), list(rows[0])
+
+
+def other_genres(data: Path) -> list[Labelled]:
+    """Texts that are mostly not news. The sentences closest to their summaries are the extract."""
+    texts = read_documents(data / GUM / "train.jsonl")
+    found = []
+    for one in examples_of(
+        replace(one, summary=one.fields["references"][:1])
+        for one in texts
+        if one.fields["genre"] in WRITTEN
+    ):
+        best = ranking(one.match)
+        found.append(Labelled(one.task.documents[0], {}, best[:3], best[3:6]))
+    return found
+
+
 def fit_worth(articles: Sequence[Labelled]) -> Trees:
     x = np.vstack([worth.features(Task.of(one.document)) for one in articles])
     y = [one.worth_of(i) for one in articles for i in range(len(one.document.sentences))]
     return Trees.fit(
-        x, np.array(y), rounds=120, depth=3, objective="cross_entropy", learning_rate=0.08,
+        x, np.array(y), rounds=120, depth=4, objective="cross_entropy", learning_rate=0.08,
         min_data_in_leaf=30, **BOOSTING,
     )  # fmt: skip
 
@@ -76,19 +123,20 @@ def fit_needs(texts: Sequence[Labelled]) -> Trees:
     )  # fmt: skip
 
 
-def fit(articles: Sequence[Labelled], texts: Sequence[Labelled]) -> Editor:
-    return Editor(fit_worth(articles), fit_needs([*articles, *texts]))
-
-
 def main() -> None:
     data = tables.parser(__doc__).parse_args().data
-    if not (tables.present(data, EXTRACTS) and tables.present(data, REFERENCES)):
-        raise SystemExit("The shipped weights need both of their corpora.")
-    fitted = fit(extracts(data, "train", "dev"), references(data, "train"))
-    state = {
-        "worth": fitted.worth.to_state() | {"features": worth.FEATURES},
-        "needs": fitted.needs.to_state() | {"features": needs.FEATURES},
-    }
+    if not all(tables.present(data, name) for name in (EXTRACTS, REFERENCES, GUM)):
+        raise SystemExit("The shipped weights need every one of their corpora.")
+    articles = extracts(data, "train", "dev")
+    of_captions, names = fit_captions(data)
+    # Whether a sentence is a caption is a feature of its worth.
+    with patch.object(captions, "editor", lambda: SimpleNamespace(captions=of_captions)):
+        state = {
+            "worth": fit_worth([*articles, *other_genres(data)]).to_state(),
+            "needs": fit_needs([*articles, *references(data, "train")]).to_state(),
+            "captions": of_captions.to_state(),
+            "features": {"worth": worth.FEATURES, "needs": needs.FEATURES, "captions": names},
+        }
     write_state(WEIGHTS_FILE, "editor", state)
 
 

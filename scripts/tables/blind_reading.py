@@ -1,7 +1,8 @@
 """Set the default summary beside the lead for a blind reading, and count the reader's verdicts.
 
 `--write FOLDER` writes `pairs.md` for the reader, and `key.json`, which the reader must not see.
-The reader answers in `verdicts.txt`, a line a pair, such as "7 A" or "8 tie". `--score` reads those.
+The reader answers in `verdicts.txt`, a line a pair, such as "7 A" or "8 tie".
+`--score` reads those.
 """
 
 import json
@@ -55,7 +56,7 @@ def clusters(data: Path, split: str, count: int, seed: int) -> list[cm.Cluster]:
         if one.fields["topic"] in topics:
             stories.setdefault(one.fields["story"], []).append(one)
     drawn = random.Random(seed).sample(sorted(stories), count)
-    return [cm.Cluster(tuple(stories[name][: CLUSTER_SIZE]), id=name) for name in drawn]
+    return [cm.Cluster(tuple(stories[name][:CLUSTER_SIZE]), id=name) for name in drawn]
 
 
 def write(folder: Path, items: list[cm.Document] | list[cm.Cluster], seed: int) -> None:

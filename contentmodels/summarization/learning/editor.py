@@ -1,24 +1,29 @@
-"""The shipped weights that were learned from an editor's extracts."""
+"""The shipped weights by which sentences are judged as an editor would."""
 
 from dataclasses import dataclass
 from functools import cache
 
 from contentmodels.io.modelfile import PRETRAINED, read_state
-from contentmodels.learners import Trees
+from contentmodels.learners import Linear, Trees
 
 WEIGHTS_FILE = PRETRAINED / "editor.weights"
 
 
 @dataclass(frozen=True)
 class Editor:
-    """Trees over the features of `sentences/worth.py` and of `sentences/needs.py`."""
+    """Each part reads the features of the file of its name in `sentences/`."""
 
     worth: Trees
     needs: Trees
+    captions: Linear
 
 
 @cache
 def editor() -> Editor:
     state = read_state(WEIGHTS_FILE, "editor")
-    worth, needs = (state[part] for part in ("worth", "needs"))
-    return Editor(*(Trees.from_state(one, len(one["features"])) for one in (worth, needs)))
+    kinds = {"worth": Trees, "needs": Trees, "captions": Linear}
+    parts = {
+        name: kind.from_state(state[name], len(state["features"][name]))
+        for name, kind in kinds.items()
+    }
+    return Editor(**parts)

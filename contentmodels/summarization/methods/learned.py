@@ -5,6 +5,7 @@ The set is chosen as a whole, so that a sentence comes with what it leans on or 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,19 +14,32 @@ from contentmodels.summarization.learning.examples import Example
 from contentmodels.summarization.learning.weights import shipped
 from contentmodels.summarization.learning.word_rates import FEATURES as FEATURES
 from contentmodels.summarization.learning.word_rates import WordRates
-from contentmodels.summarization.selection import REDUNDANCY, Choice, Selection, leaning_reasons, ranking
+from contentmodels.summarization.selection import (
+    REDUNDANCY,
+    Choice,
+    Selection,
+    leaning_reasons,
+    ranking,
+)
 from contentmodels.summarization.sentences import worth
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.settings import SummarySettings
+from contentmodels.summarization.summary import Phrase
 from contentmodels.summarization.task import Task
 
-NEED_LOSS = 0.3  # of worth, for each unit of an unmet need's rate
+NEED_LOSS = 0.45  # of worth, for each unit of an unmet need's rate
+CLEAR_GAIN = 0.06  # of worth, without which a sentence of a news story's opening is not given up
 OWN_REDUNDANCY = 0.62  # within a text, an editor accepts more overlap than other methods do
 PRIOR_WEIGHT = 0.1  # of a content prior that the weights were not trained with
 QUERY_WEIGHT = 2.0  # above 1, so that the best answer outscores any other sentence
 ESSENTIAL_WEIGHT = 3.0
 
-_SPARE_SENTENCES = 4  # on the shortlist, beyond those that would fill the budget twice
+_LIKE_SUMMARIES = Phrase("says what summaries of such texts say")
+_FILLED_PLACE = 2.0
+_SAY_OVER_NEEDS = 0.9  # how far a domain's own summaries overrule what a reader of news needs
+_STANDS_AS_LEAD = 0.4  # the worth above which an opening is taken though it looks like a fragment
+_SHORTLIST = 1.5  # budgets
+_SPARE_SENTENCES = 3  # on the shortlist, beyond those
 _MAX_SHORTLIST = 200  # a longer summary is completed by rank
 
 
@@ -36,10 +50,10 @@ def summarize(task: Task, settings: SummarySettings) -> Choice:
     selection.take_answer()
     essentials = [one for one in task.essentials if selection.chosen.keys().isdisjoint(one)]
     sentences = _shortlist(selection, scores, essentials)
-    # Each word of a sentence is as good as the sentence. A place is filled even at a loss.
-    costs, in_words = task.costs[sentences], task.budget.in_words
-    bonus = scores[sentences] * costs / task.costs.mean() if in_words else scores[sentences] + 2
-    problem = selection.problem(sentences, bonus, NEED_LOSS * (1 - 0.9 * say))
+    problem = selection.problem(
+        sentences, _bonus(task, scores + (1 - say) * CLEAR_GAIN * worth.opens_news(x), sentences)
+    )
+    problem = replace(problem, losses=NEED_LOSS * (1 - _SAY_OVER_NEEDS * say) * problem.losses)
     holders = [np.isin(sentences, one) for one in essentials]
     problem = problem.with_concepts(
         holders, [ESSENTIAL_WEIGHT / n for n in range(1, len(holders) + 1)]
@@ -62,7 +76,7 @@ def _scores(
     elif scorer:
         say = scorer.say if weight is None else weight
     if say:
-        reasons["has the words of such texts' summaries"] = closeness = scorer.closeness(task)
+        reasons[_LIKE_SUMMARIES] = closeness = scorer.closeness(task)
         scores = (1 - say) * scores + say * closeness
     if task.content_prior is not None and not (is_asked and weight is None):
         reasons["content prior"] = task.content_prior
@@ -73,14 +87,25 @@ def _scores(
     return scores * task.freshness + QUERY_WEIGHT * task.relevance.scores, say, reasons
 
 
+def _bonus(task: Task, scores: np.ndarray, sentences: np.ndarray) -> np.ndarray:
+    """Each word of a sentence is as good as the sentence. A place is filled even at a loss."""
+    if task.budget.in_words:
+        return scores[sentences] * task.costs[sentences] / task.costs.mean()
+    return scores[sentences] + _FILLED_PLACE
+
+
 def _shortlist(selection: Selection, scores: np.ndarray, essentials: list[list[int]]) -> np.ndarray:
     """The best of the whole and current sentences that fit, and some for each essential."""
-    task, room, spare = selection.task, 2 * selection.room, _SPARE_SENTENCES
+    task, room, spare = selection.task, _SHORTLIST * selection.room, _SPARE_SENTENCES
     found = {i for one in essentials for i in one[:_SPARE_SENTENCES]}
     for i in ranking(scores):
         if not (spare and selection.room) or len(found) >= _MAX_SHORTLIST:
             break
-        if task.form(i) == Flaw.NONE and selection.fits(i) and not task.event.is_outdated(i):
+        is_lead = not (task.position[i] or task.readability.is_front_matter(i))
+        is_whole = task.form(i) <= (
+            Flaw.FRAGMENT if is_lead and scores[i] > _STANDS_AS_LEAD else Flaw.NONE
+        )
+        if is_whole and selection.fits(i) and not task.event.is_outdated(i):
             found.add(i)
             room -= task.costs[i]
             spare -= room < 0

@@ -7,8 +7,8 @@ import numpy as np
 
 from contentmodels.documents import body_indices
 from contentmodels.english.quotations import starts_in_quotation
-from contentmodels.english.word_lists import WEEKDAYS
 from contentmodels.summarization.sentences.candidates import Candidates
+from contentmodels.summarization.sentences.captions import REACH, is_caption
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.sentences.needs import Need, Needs
 from contentmodels.text.datelines import is_dateline
@@ -77,20 +77,15 @@ class Readability:
         return 0
 
     def _find_form(self, i: int) -> Flaw:
-        text, tokens = self._candidates.sentences[i].text, self._candidates.tokens[i]
+        candidates = self._candidates
+        text, tokens = candidates.sentences[i].text, candidates.tokens[i]
         if i not in self._body or not any(map(str.isalpha, text)) or is_dateline(text):
             return Flaw.BOILERPLATE
         is_short = sum(map(is_word, tokens[: 3 * MIN_WORDS])) < MIN_WORDS
         is_part = is_short or is_fragment(text) or self._in_quotation[i]
-        return Flaw.FRAGMENT if is_part or self._is_caption(i) else Flaw.NONE
-
-    def _is_caption(self, i: int) -> bool:
-        """Under news of a named day, a picture is told in the plain present: "Crews search"."""
-        if self._candidates.index[i] != 1:
-            return False
-        lead, reading = self._candidates.readings[i - 1 : i + 1]
-        is_dated = reading.is_english and any(day in lead.tokens for day in WEEKDAYS)
-        return is_dated and is_sentence(lead.text) and set(reading.classes).isdisjoint('ex"')
+        index = int(candidates.index[i])
+        is_aside = index < REACH and is_caption(candidates.readings[i - index : i + 1], index)
+        return Flaw.FRAGMENT if is_part or is_aside else Flaw.NONE
 
     @cached_property
     def _body(self) -> set[int]:

@@ -4,6 +4,8 @@ Worth is 1 for a sentence of the editor's extract, a half for another that has a
 and otherwise 0. Trees predict it from features that name no word of any subject.
 """
 
+from itertools import chain
+
 import numpy as np
 
 from contentmodels.english.lexicon import LETTERS
@@ -12,6 +14,7 @@ from contentmodels.english.word_lists import SPEECH_VERBS, WEEKDAYS
 from contentmodels.learners import sigmoid
 from contentmodels.summarization.learning.editor import editor
 from contentmodels.summarization.sentences.flaws import Flaw
+from contentmodels.summarization.summary import Phrase
 from contentmodels.summarization.task import Task
 from contentmodels.text.vectors import dense_row, over_maximum, row_sizes, rows_of
 
@@ -22,12 +25,14 @@ REASONS = {
     "is on the main subject": ("recurring terms", "like the opening", "of the opening"),
     "adds facts to the opening": ("beyond the opening", "length", "relative length"),
     "adds a figure": ("new figures",),
-    "is a whole statement in the writer's words": ("form", "quoted", "opens quoted"),
+    "is a whole statement": ("form", "quoted", "opens quoted"),
     "tells what happened": ("verbs", "day", "speech", "pronouns"),
 }
-FEATURES = tuple(name for names in REASONS.values() for name in names)
+FEATURES = (*chain(*REASONS.values()), "reports speech", "is dated")
 
-_WORTH_NAMING = 0.1
+_WORTH_NAMING = 0.1  # of log odds
+_MOST_NAMED = 3
+_OPENING = 5  # sentences
 _DAYS, _SPEECH = frozenset(WEEKDAYS), frozenset(SPEECH_VERBS)
 
 
@@ -35,6 +40,9 @@ def features(task: Task) -> np.ndarray:
     """(sentences, FEATURES)."""
     form = np.array([task.readability.form(i) for i in range(len(task))])
     columns = _of_place(task, form) | _of_terms(task) | _of_wording(task.candidates.readings)
+    # Text that is not news seldom names a day or a speaker, and keeps less to its opening.
+    columns["reports speech"] = np.full(len(task), columns["speech"].mean())
+    columns["is dated"] = np.full(len(task), columns["day"][:_OPENING].max())
     return np.array([columns[name] for name in FEATURES], float).T
 
 
@@ -42,14 +50,21 @@ def worth(x: np.ndarray) -> np.ndarray:
     return sigmoid(editor().worth.predict(x))
 
 
+def opens_news(x: np.ndarray) -> np.ndarray:
+    """Which sentences are the first three statements of a text that names a day."""
+    before, is_dated = (x[:, FEATURES.index(name)] for name in ("statements before", "is dated"))
+    return (before < 3) * is_dated
+
+
 def reasons(x: np.ndarray, sentences: list[int]) -> dict[str, np.ndarray]:
     """What speaks for each of some sentences, with what it adds to the log odds of its worth."""
-    starts = np.cumsum([0, *map(len, REASONS.values())])[:-1]
-    credit = np.add.reduceat(editor().worth.contributions(x[sentences]), starts, axis=1)
+    starts = np.cumsum([0, *map(len, REASONS.values())])
+    credit = np.add.reduceat(editor().worth.contributions(x[sentences]), starts, axis=1)[:, :-1]
+    rank = (-credit).argsort(axis=1, kind="stable").argsort(axis=1)
+    is_named = (rank == 0) | ((rank < _MOST_NAMED) & (credit > _WORTH_NAMING))
     shown = np.full((len(x), len(REASONS)), np.nan)
-    is_best = credit == credit.max(axis=1, keepdims=True)
-    shown[sentences] = np.where(is_best | (credit > _WORTH_NAMING), credit, np.nan)
-    return dict(zip(REASONS, shown.T, strict=True))
+    shown[sentences] = np.where(is_named, credit, np.nan)
+    return dict(zip(map(Phrase, REASONS), shown.T, strict=True))
 
 
 def _of_place(task: Task, form: np.ndarray) -> dict[str, np.ndarray]:

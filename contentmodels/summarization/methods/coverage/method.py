@@ -23,10 +23,13 @@ WORD_WEIGHT = 0.05  # of a single word, beside a pair of the same predicted weig
 PRIOR_WEIGHT = 0.1
 QUERY_WEIGHT = 1.0
 ESSENTIAL_WEIGHT = 2.0  # of the main event and of the latest toll, in average sentences
-NEED_LOSS = 0.25  # for each unit of an unmet need's rate, likewise
+NEED_LOSS = 0.9  # likewise, times the square of an unmet need's rate, so that doubts cost little
+LEAD_WEIGHT = 0.5  # likewise, of having some article's lead
+SECOND_LEAD_LOSS = 0.3  # likewise, for each two leads that tell the main event
 
 _CANDIDATES = 150  # sentences whose concepts are weighed, or more if the budget needs them
 _MAX_CANDIDATES = 1500
+_SHORTLIST = 80  # of those, the sentences that the search chooses among
 _MAX_ESSENTIAL = 14  # sentences for the main event, and as many for the latest toll
 _TYPICAL_WORDS = 25
 
@@ -49,6 +52,10 @@ class WeighedCandidates:
         """Solve `problem`, which is this one or an extension of it, and use up any room left."""
         wanted = [np.isin(self.candidates, sentences) for sentences in task.essentials]
         problem = problem.with_concepts(wanted, [ESSENTIAL_WEIGHT * self.mean_weight] * len(wanted))
+        if not task.relevance.answered:  # a summary needs some sentence to open it
+            problem = problem.with_concepts(
+                [task.position[self.candidates] == 0], [LEAD_WEIGHT * self.mean_weight]
+            )
         selection = Selection(task)
         selection.take_answer()
         chosen = selection.take_best(self.candidates, problem, self.scores)
@@ -56,6 +63,7 @@ class WeighedCandidates:
 
 
 def summarize(task: Task, settings: SummarySettings) -> Choice:
+    task = task.with_retold()
     weighing = weigh(task, settings.learned("coverage"), settings.prior_weight)
     return weighing.choose(task, weighing.problem)
 
@@ -65,22 +73,21 @@ def weigh(
 ) -> WeighedCandidates:
     """Set up the problem. With no `trees`, a concept weighs as the share of documents with it."""
     concepts = Concepts(task)
+    essential = [i for one in task.essentials for i in one[:_MAX_ESSENTIAL] if _is_sound(task, i)]
+    wanted = np.array([*include, *essential], int)
     if not len(concepts):
-        candidates, weights = np.array(include, int), np.zeros(0)
+        candidates, weights = wanted, np.zeros(0)
     else:
-        essential = [
-            i for one in task.essentials for i in one[:_MAX_ESSENTIAL] if _is_sound(task, i)
-        ]
-        candidates = np.union1d(_candidates(task, concepts), np.array([*include, *essential], int))
+        candidates = np.union1d(_candidates(task, concepts), wanted)
         weights = _concept_weights(concepts, np.unique(concepts.holds[candidates].indices), trees)
+        if task.novelty:  # a known word or phrase is worth nothing; "in Cairo" only links them
+            weights[concepts.found_in(task.novelty.told.stems) & concepts.is_content] = 0
     reasons = {"concepts": concepts.holds @ weights}
     mean_weight = (
         reasons["concepts"][candidates].mean() if len(candidates) and weights.any() else 1.0
     )
     if task.relevance.matches.any():
         reasons["relevance"] = mean_weight * QUERY_WEIGHT * _query_bonus(task)
-    if task.novelty:
-        reasons["partly known"] = (task.freshness - 1) * reasons["concepts"]
     if task.content_prior is not None:
         share = PRIOR_WEIGHT if prior_weight is None else prior_weight
         reasons["content prior"] = share * reasons["concepts"] * task.prior_excess
@@ -89,15 +96,24 @@ def weigh(
             -0.5 * mean_weight * np.maximum(task.candidates.n_words / _TYPICAL_WORDS - 1, 0)
         )
     total = np.sum(list(reasons.values()), axis=0)
+    scores = total / np.maximum(task.costs, 1)
+    densest = candidates[
+        ranking(scores[candidates])[: max(_SHORTLIST, 4 * _expected_sentences(task))]
+    ]
+    candidates = np.union1d(densest, wanted)
     selection = Selection(task)
     selection.take_answer()
     weights[concepts.holds[list(selection.chosen)].indices] = 0
-    bonus = (total - reasons["concepts"])[candidates]
-    problem = selection.problem(candidates, bonus, NEED_LOSS * mean_weight)
-    problem = replace(problem, holds=sparse.csr_array(concepts.holds[candidates]), weights=weights)
-    return WeighedCandidates(
-        candidates, problem, total / np.maximum(task.costs, 1), reasons, float(mean_weight)
+    problem = selection.problem(candidates, (total - reasons["concepts"])[candidates])
+    is_lead = (task.position[candidates] == 0) & np.isin(candidates, task.event.main_sentences)
+    problem = replace(
+        problem,
+        holds=sparse.csr_array(concepts.holds[candidates]),
+        weights=weights,
+        losses=mean_weight * NEED_LOSS * problem.losses**2,
+        clashes=problem.clashes + mean_weight * SECOND_LEAD_LOSS * np.outer(is_lead, is_lead),
     )
+    return WeighedCandidates(candidates, problem, scores, reasons, float(mean_weight))
 
 
 def _expected_sentences(task: Task) -> int:

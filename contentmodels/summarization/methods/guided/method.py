@@ -6,9 +6,9 @@ import numpy as np
 
 from contentmodels.errors import InputError
 from contentmodels.summarization.methods.coverage import method as coverage
-from contentmodels.summarization.methods.coverage.solver import CoverageProblem
 from contentmodels.summarization.methods.guided.aspects import Aspect, Template, Templates
 from contentmodels.summarization.methods.guided.slots import MAX_FILLERS, Filler, fill
+from contentmodels.summarization.search import Problem
 from contentmodels.summarization.selection import Choice, ranking
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.settings import SummarySettings
@@ -72,7 +72,7 @@ def _template(
     return templates.by_category[name], f"no category was given, so {name!r} was assumed."
 
 
-def _with_slots(weighing: coverage.WeighedCandidates, slots: list[_Slot]) -> CoverageProblem:
+def _with_slots(weighing: coverage.WeighedCandidates, slots: list[_Slot]) -> Problem:
     """Each slot is one more concept; a second, lighter one rewards filling it from the best."""
     holders, weights = [], []
     for slot in slots:
