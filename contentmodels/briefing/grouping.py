@@ -21,6 +21,7 @@ _LEAST_COSINE = 0.02  # groups that are less alike are not looked at
 _STORY_DAYS = 250  # the width of the Gaussian by which likeness falls with time
 _FAR_APART = 0.1  # of the likeness is left between groups that are years apart
 _TELLING_DATE = 0.15  # a "rare date" above this singles out two groups, though they share no name
+_MOST_RARITY = 0.3  # years more of archive make it no likelier that two articles are one story
 _DATES_SAMPLED = 300
 _NEARLY_BEST = 0.2  # a group takes in, at once, all within these log-odds of its best match
 _BLOCK_PAIRS = 2_000_000  # held at once
@@ -68,7 +69,7 @@ class GroupMeans:
         with np.errstate(invalid="ignore"):
             total = np.bincount(labels[dated], profiles.days[dated], count)
             self._days = total / np.bincount(labels[dated], minlength=count)
-        self._rarity = _share_far_apart(profiles.days[dated])
+        self._rarity = min(_share_far_apart(profiles.days[dated]), _MOST_RARITY)
 
     def links(self, groups: np.ndarray, least: float) -> Iterator[tuple[np.ndarray, ...]]:
         """Yield, in blocks, (one of `groups`, another group, their log-odds) where it is enough."""
