@@ -14,6 +14,7 @@ from contentmodels.summarization.learning.examples import Example, references_of
 from contentmodels.summarization.learning.joint_prior import JointPrior
 from contentmodels.summarization.learning.weights import shipped
 from contentmodels.summarization.learning.word_rates import WordRates
+from contentmodels.summarization.sentences import worth
 from contentmodels.summarization.task import Task
 
 if TYPE_CHECKING:
@@ -25,6 +26,10 @@ MAX_PAIRS = 2500
 LEAD_SENTENCES = 3  # of a long text; a short one's lead is its first third
 _FLATTENING = 0.2  # a power; posteriors are too sure of themselves, and the runners-up inform
 _RIDGE = 1.0
+_JUDGED = 100  # texts on which a domain's summaries are compared with the editor
+_MOSTLY = 0.8  # of a news domain's texts name a day
+_AGREEING, _DISAGREEING = 0.55, 0.45  # the editor's mean rank for the summaries' sources, of 1
+_LEAST_SAY = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -177,6 +182,19 @@ def _domain_scorer(
     if len(examples) < MIN_PAIRS:
         return None
     try:
-        return WordRates.fit(examples, seed, shipped("learned").learned.general, priors)
+        scorer = WordRates.fit(examples, seed, shipped("learned").learned.general, priors)
     except InputError:  # the summaries share no word with their texts
         return None
+    return replace(scorer, say=_say_of(examples[:_JUDGED]))
+
+
+def _say_of(examples: list[Example]) -> float:
+    """A domain's summaries overrule the editor as far as it is not news, or as they disagree."""
+    dated, ranks = [], []
+    for example in examples:
+        x = worth.features(example.task)
+        dated.append(worth.opens_news(x).any())
+        ranks.append(example.match @ (worth.worth(x).argsort().argsort() + 0.5) / len(x))
+    otherness = 1 - np.mean(dated) / _MOSTLY
+    disagreement = (_AGREEING - np.mean(ranks)) / (_AGREEING - _DISAGREEING)
+    return float(np.clip(max(otherness, disagreement), _LEAST_SAY, 1).round(2))

@@ -5,20 +5,23 @@ from collections.abc import Sequence
 import numpy as np
 
 from contentmodels.english.reading import SentenceReading
-from contentmodels.english.word_lists import SPEECH_VERBS, words
+from contentmodels.english.word_lists import SPEECH_VERBS, WEEKDAYS, words
 from contentmodels.summarization.learning.editor import editor
 
 REACH = 5  # sentences from the top, within which captions were labelled
 _OF_PICTURES = words("photo photograph picture pictured image map logo seen shows left right")
 _SPEECH = frozenset((*SPEECH_VERBS, "according"))
+_DAYS = frozenset(WEEKDAYS)
 _LAST_TOKENS = 3
 _SURE = 1.0  # the log odds asked of a first sentence, which it would cost most to lose
 
 
 def is_caption(readings: Sequence[SentenceReading], i: int) -> bool:
-    """Only a sentence in the plain present may be one, and of those, learned weights judge."""
+    """`readings` are a text's first. Learned weights judge only a plain present in dated news."""
     reading = readings[i]
-    if i >= REACH or not reading.is_english or '"' in reading.tokens or "said" in reading.tokens:
+    if not reading.is_english or '"' in reading.tokens or "said" in reading.tokens:
+        return False
+    if all(_DAYS.isdisjoint(one.tokens) for one in readings if one is not reading):
         return False
     if any(verb.tense != "present" or verb.is_perfect for verb in reading.verbs[:1]):
         return False

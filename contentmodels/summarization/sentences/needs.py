@@ -19,7 +19,8 @@ from contentmodels.summarization.learning.background import general_frequencies
 from contentmodels.summarization.learning.editor import editor
 from contentmodels.summarization.sentences.candidates import Candidates
 
-FORMS = ("before", "subject", "pronoun", "definite", "demonstrative", "name", "connective")
+CONTEXT = ("before", "subject")
+FORMS = (*CONTEXT, "pronoun", "definite", "demonstrative", "name", "connective")
 _OF_NEED = ("form", "sources", "distance", "shared terms", "nearest only")
 _OF_LINK = ("chance", "specified", "place", "words", "frequency", "quoted", "speaker")
 _OF_SENTENCE = (

@@ -10,12 +10,13 @@ from contentmodels.english.quotations import starts_in_quotation
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.captions import REACH, is_caption
 from contentmodels.summarization.sentences.flaws import Flaw
-from contentmodels.summarization.sentences.needs import Need, Needs
+from contentmodels.summarization.sentences.needs import CONTEXT, Need, Needs
 from contentmodels.text.datelines import is_dateline
 from contentmodels.text.form import MIN_WORDS, is_fragment, is_sentence
 from contentmodels.text.tokens import is_word
 
 _DANGLES = 0.8  # the total rate of unmet needs, above which a reader is likelier confused than not
+_UNSHOWN = 0.6  # of a need's rate counts towards that, if no word of the sentence shows the need
 _MAX_FRONT_MATTER = 6  # lines of headline, byline and dateline
 
 
@@ -38,7 +39,11 @@ class Readability:
         return self.form(i) or (Flaw.DANGLING if self.dangles(i, [opening]) else Flaw.NONE)
 
     def dangles(self, i: int, chosen: Collection[int]) -> bool:
-        return sum(need.rate for need in self._missed(i, chosen)) > _DANGLES
+        """Tell whether sentence i is to be passed over."""
+        rates = (
+            one.rate * (_UNSHOWN if one.form in CONTEXT else 1) for one in self._missed(i, chosen)
+        )
+        return sum(rates) > _DANGLES
 
     def needed(self, i: int, chosen: Collection[int] = ()) -> list[int]:
         """The earlier sentences that sentence i needs beside the chosen ones, likeliest first."""
@@ -83,8 +88,9 @@ class Readability:
             return Flaw.BOILERPLATE
         is_short = sum(map(is_word, tokens[: 3 * MIN_WORDS])) < MIN_WORDS
         is_part = is_short or is_fragment(text) or self._in_quotation[i]
-        index = int(candidates.index[i])
-        is_aside = index < REACH and is_caption(candidates.readings[i - index : i + 1], index)
+        index, document = int(candidates.index[i]), candidates.source[i]
+        opening = slice(i - index, i - index + min(REACH, candidates.document_sizes[document]))
+        is_aside = index < REACH and is_caption(candidates.readings[opening], index)
         return Flaw.FRAGMENT if is_part or is_aside else Flaw.NONE
 
     @cached_property

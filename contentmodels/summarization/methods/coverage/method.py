@@ -18,6 +18,7 @@ from contentmodels.summarization.selection import Choice, Selection, leaning_rea
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.settings import SummarySettings
 from contentmodels.summarization.task import NARROW_QUERY, Task
+from contentmodels.text.vectors import over_maximum
 
 WORD_WEIGHT = 0.05  # of a single word, beside a pair of the same predicted weight
 PRIOR_WEIGHT = 0.1
@@ -52,7 +53,7 @@ class WeighedCandidates:
         """Solve `problem`, which is this one or an extension of it, and use up any room left."""
         wanted = [np.isin(self.candidates, sentences) for sentences in task.essentials]
         problem = problem.with_concepts(wanted, [ESSENTIAL_WEIGHT * self.mean_weight] * len(wanted))
-        if not task.relevance.answered:  # a summary needs some sentence to open it
+        if not _sought(task).any():  # a summary needs some sentence to open it
             problem = problem.with_concepts(
                 [task.position[self.candidates] == 0], [LEAD_WEIGHT * self.mean_weight]
             )
@@ -110,7 +111,10 @@ def weigh(
         problem,
         holds=sparse.csr_array(concepts.holds[candidates]),
         weights=weights,
-        losses=mean_weight * NEED_LOSS * problem.losses**2,
+        losses=mean_weight
+        * NEED_LOSS
+        * problem.losses**2
+        * (1 - _sought(task)[candidates[problem.owners]]),
         clashes=problem.clashes + mean_weight * SECOND_LEAD_LOSS * np.outer(is_lead, is_lead),
     )
     return WeighedCandidates(candidates, problem, scores, reasons, float(mean_weight))
@@ -126,10 +130,14 @@ def _query_bonus(task: Task) -> np.ndarray:
     The first term shares out the summary's room by relevance; the second grows as matches thin out.
     """
     sharp = task.relevance.scores**2
+    return sharp / sharp.sum() * max(_expected_sentences(task), 1) + 3 * _sought(task)
+
+
+def _sought(task: Task) -> np.ndarray:
+    """From 0 to 1, how far each sentence is one of the few that a narrow query looks for."""
     # Many sentences have some word that is faintly like the query's, so only its own words count.
     narrowness = max(1 - (task.relevance.stem_scores > 0).mean() / NARROW_QUERY, 0)
-    shared_out = sharp / sharp.sum() * max(_expected_sentences(task), 1)
-    return shared_out + 3 * narrowness * task.relevance.scores / task.relevance.scores.max()
+    return narrowness * over_maximum(task.relevance.scores)
 
 
 def _candidates(task: Task, concepts: Concepts) -> np.ndarray:
