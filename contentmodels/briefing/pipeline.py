@@ -21,6 +21,7 @@ from contentmodels.parallel import batches
 from contentmodels.summarization import Summary, SummarySettings
 from contentmodels.summarization.known import fingerprints
 from contentmodels.summarization.sentences.flaws import without_dateline
+from contentmodels.summarization.task import Reports
 from contentmodels.text.form import is_sentence
 
 # The budgets, unless the user gives one. A lone article gets the usual three sentences.
@@ -118,7 +119,7 @@ def _summary(
     """Summarise the articles at these places. A sentence's `source` is its place in the story."""
     articles = tuple(plan.articles[place] for place in places)
     told = None if known is None else tuple(known)
-    summary = summarize(Cluster(articles, plan.id, word_limit=_word_limit(articles), known=told))
+    summary = summarize(Reports(articles, plan.id, word_limit=_word_limit(articles), known=told))
     sentences = tuple(replace(one, source=places[one.source]) for one in summary.sentences)
     return replace(summary, sentences=sentences)
 

@@ -27,8 +27,13 @@ from contentmodels.summarization.sentences.terms import TermCounts
 from contentmodels.summarization.turns import find_turns
 
 NARROW_QUERY = 0.2  # one that matches less than this share of the sentences asks for a part
-_MUCH_NEWS = 3  # times the budget
+_PLENTY = 3  # times the budget
+_TOP = 5  # sentences of a report
 _RETELLS = 0.5  # the redundancy above which two sentences tell one thing
+
+
+class Reports(Cluster):
+    """News of one story. It is told from the reports' openings: what stands below leans on them."""
 
 
 class Task:
@@ -59,8 +64,9 @@ class Task:
         known: Known | None = None,
         only_answers: bool = False,
         topic: str | None = None,
+        from_the_top: bool = False,
     ) -> None:
-        self.budget, self.model = budget, model
+        self.budget, self.model, self._from_the_top = budget, model, from_the_top
         self.query, self.title, self.category = (query or "").strip() or None, title, category
         self.only_answers, self.topic, self._reranker = only_answers, topic, reranker
         encoder = encoder or (model.encoder if model else None)
@@ -109,6 +115,7 @@ class Task:
             known=known,
             only_answers=only_answers,
             topic=topic,
+            from_the_top=isinstance(item, Reports) and len(item.documents) > 1,
         )
 
     def __len__(self) -> int:
@@ -149,16 +156,25 @@ class Task:
         """Which sentences a summary may hold."""
         return self._asked_for & self.novelty.is_new if self.novelty else self._asked_for
 
-    @property
+    @cached_property
     def _asked_for(self) -> np.ndarray:
-        return self._on_topic & self.relevance.answers if self.only_answers else self._on_topic
+        if self.only_answers:
+            return self._on_topic & self.relevance.answers
+        if self.query or self.topic or not self._from_the_top:
+            return self._on_topic
+        top = self.position < _TOP
+        if self.costs[top & self.novelty.is_new if self.novelty else top].sum() < self.budget.limit:
+            return self._on_topic
+        for sentences in self.essentials:
+            top[sentences] |= not top[sentences].any()
+        return top
 
     def with_retold(self) -> Self:
         """For a method that discounts what is known: the task with retold sentences allowed too.
 
         Where news is scarce they would only be padding, and stay out.
         """
-        if not self.novelty or self.costs[self.allowed].sum() < _MUCH_NEWS * self.budget.limit:
+        if not self.novelty or self.costs[self.novelty.is_new].sum() < _PLENTY * self.budget.limit:
             return self
         wider = copy(self)
         wider.allowed = self.allowed | (self._asked_for & self.novelty.is_retold)

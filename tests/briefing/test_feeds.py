@@ -117,3 +117,17 @@ def test_a_days_work_does_not_grow_with_the_timeline(monkeypatch):
     [story] = cm.brief(articles, by="desk", timeline=True)
     assert max(sizes) == 3
     assert story.days[-1].summary == "The mayor of Ostrey sent her best wishes."
+
+
+def test_a_story_is_told_from_the_top_but_for_its_latest_toll():
+    lead = "A ferry sank off Tarvick on {}, the coastguard said."
+    deep = "Divers from the naval base at Halden reached the wreck of the ferry at dawn."
+    toll = "The death toll from the sinking rose to 41."
+    texts = [
+        f"{lead.format('Tuesday')} At least 14 people were killed. {REPORT} {deep}",
+        f"{lead.format('Tuesday night')} {' '.join(NEWS)} {deep} {toll}",
+    ]
+    articles = [cm.Document(text, fields={"desk": "home"}) for text in texts]
+    [story] = cm.brief(articles, by="desk", words=50)
+    assert deep in cm.summarize(articles, words=50).text
+    assert deep not in story.summary and toll in story.summary
