@@ -17,6 +17,7 @@ HEADLINE_WORDS = 12
 _TITLE_WORDS = range(2, 21)
 _LEAST_TOLD = 0.3  # of a title's terms must be in the summary, unless that is an update
 _OPENING = 5  # sentences
+_FIRST = 2  # the weight of a term that opens the summary; one that opens all articles has 1
 _SMOOTHING = 3  # terms added to each title, or the shortest would win
 _DRAWBACK = 0.6  # of a title's fit is left by each
 _MAX_CHARACTERS = 240  # where a sentence cannot be shortened, it is cut here
@@ -39,7 +40,9 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
         is_told = summary.new or len(terms & told) >= _LEAST_TOLD * len(terms)
         if is_stale or not is_told or len(title.split()) not in _TITLE_WORDS:
             return 0
-        shared = sum(openings[term] for term in terms) / len(articles) + len(terms & told_first)
+        shared = sum(
+            openings[one] / len(articles) + _FIRST * (one in told_first) for one in sorted(terms)
+        )
         is_label = language == "en" and set("evzx").isdisjoint(LETTERS.each(tokenize(title)))
         drawbacks = title.isupper() + is_label + ((article.date or day)[:10] < day)
         return shared / (len(terms) + _SMOOTHING) * _DRAWBACK**drawbacks

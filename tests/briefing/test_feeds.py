@@ -131,3 +131,21 @@ def test_a_story_is_told_from_the_top_but_for_its_latest_toll():
     [story] = cm.brief(articles, by="desk", words=50)
     assert deep in cm.summarize(articles, words=50).text
     assert deep not in story.summary and toll in story.summary
+
+
+@pytest.mark.parametrize(
+    ("titles", "headline"),
+    [
+        (["Weir Street cyclist", "Van hits cyclist"], "Van hits cyclist"),
+        (["Van hits 3 cyclists in Ostrey", "URGENT Cyclist hurt by Ana Reyes"], "Cyclist hurt"),
+        (["VAN HITS CYCLIST IN OSTREY", "Van hits cyclist | The Gazette"], "Van hits cyclist"),
+    ],
+)
+def test_the_headline_is_a_title_that_states_the_news(titles, headline):
+    [story] = cm.brief(
+        [
+            cm.Document(f"{REPORT} {one}", title=title)
+            for one, title in zip(NEWS, titles, strict=False)
+        ]
+    )
+    assert story.headline == headline
