@@ -1,11 +1,11 @@
 """Rebuild the tables on shortened sentences in docs/results/."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 from random import Random
 
-from contentmodels import Summarizer, read_documents, summarize
+from contentmodels import read_documents, summarize
 from contentmodels.evaluation.figures import compare, measure
 from contentmodels.summarization.shortening import shorten
 from scripts import tables
@@ -67,18 +67,15 @@ def sentence_table(data: Path) -> None:
 
 
 def cluster_table(data: Path) -> None:
-    columns, metric, lines = summaries.clusters(data), "rouge2_recall", []
-    if len(columns) < 2:
-        return
-    for method in ("coverage", "classy", "fastsum"):
-        results, shortened = defaultdict(dict), f"{method}, shortened"
-        for column, scorers in columns.items():
-            weights = Summarizer.fit(summaries.others(columns, column), method)
-            results[method][column] = summaries.run(scorers, weights=weights)
-            results[shortened][column] = summaries.run(scorers, weights=weights, shorten=True)
-        lines += summaries.rows_of(results, list(columns), metric)
-        lines.append(summaries.gap(results, list(columns), metric, shortened, method))
-    tables.publish("shortened-clusters", tables.table(["ROUGE-2 recall", *columns], lines))
+    columns, metric = summaries.clusters(data), "rouge2_recall"
+    results = {
+        name: {column: summaries.run(scorers, shorten=flag) for column, scorers in columns.items()}
+        for name, flag in (("whole", False), ("shortened", True))
+    }
+    if columns:
+        lines = summaries.rows_of(results, list(columns), metric)
+        lines.append(summaries.gap(results, list(columns), metric, "shortened", "whole"))
+        tables.publish("shortened-clusters", tables.table(["ROUGE-2 recall", *columns], lines))
 
 
 def print_sample(data: Path) -> None:
