@@ -97,6 +97,10 @@ def _connectives(lower: list[str], classes: str) -> Iterator[Reference]:
     for at, word in enumerate(lower[:_INNER_REACH]):
         if word in _INNER_CONNECTIVES and "c" not in classes[:at] and "o" not in classes[at:][:2]:
             yield Reference(at, at + 1, "connective", OPENING_SENSE[word])
+        elif word == "," and (phrase := phrase_at(lower, at + 1, OPENING_SENSE)):
+            end = at + 1 + len(phrase.split())
+            if " " in phrase and lower[end : end + 1] == [","]:  # "Sales, by contrast, fell"
+                yield Reference(at + 1, end, "connective", OPENING_SENSE[phrase])
 
 
 def _pointers(lower: list[str], classes: str, referents: Mapping[str, int]) -> Iterator[Reference]:

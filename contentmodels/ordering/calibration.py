@@ -17,14 +17,13 @@ from contentmodels.ordering.sentence_set import SentenceSet
 # Logistic weights, which `scripts/models/ordering_constants.py` fits on kinds of text that the
 # network never saw, and on lists of sentences that have no order.
 RELIABILITY_WEIGHTS = {
-    "bias": -7.79,
-    "share of pairs with a word in common": 0.54,
-    "share that lean back": 4.73,
-    "share with a speaker": 2.08,
-    "spread of lengths": 0.2,
-    "clearest opening": 4.65,
-    "certainty": 2.99,
-    "log sentences": 1.5,
+    "bias": -5.82,
+    "share of pairs with a word in common": 2.03,
+    "share that lean back": 4.35,
+    "share with a speaker": 1.88,
+    "spread of lengths": 2.18,
+    "clearest opening": 3.27,
+    "log sentences": 0.81,
 }
 
 
@@ -39,7 +38,6 @@ def reliability_features(sentences: SentenceSet, before: np.ndarray) -> dict[str
         "share with a speaker": fmean(bool(one.speakers) for one in readings),
         "spread of lengths": float(np.log([1 + len(one.tokens) for one in readings]).std()),
         "clearest opening": float((before.sum(axis=1).max() - 0.5) / (n - 1)),
-        "certainty": float(np.abs(2 * before - 1).sum() / (n * (n - 1))),
         "log sentences": float(np.log(n)),
     }
 

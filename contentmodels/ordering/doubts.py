@@ -1,6 +1,7 @@
 """Tell the user where an order breaks the meaning, or may."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from textwrap import shorten
 
 import numpy as np
@@ -8,6 +9,10 @@ import numpy as np
 from contentmodels.ordering.judgement import Judgement
 
 LEAST_CLEAR_SCORE = 0.57  # below this, the best order is little better than a shuffle
+LEAST_CLEAR_JOIN = (
+    0.63  # P(i before j) for two neighbours; a third of sound sets of facts have less
+)
+FEW_SENTENCES = 6  # a longer text nearly always has some neighbours that could change places
 LITTLE_TO_GO_BY = (
     "its sentences give little sign of their order, so the result is close to a guess. "
     "Pin what you know, or train a model on texts of this kind."
@@ -45,4 +50,9 @@ def doubt(
     guessed = stands_before & ~asked
     if guessed.any() and before[guessed].mean() < LEAST_CLEAR_SCORE:
         return LITTLE_TO_GO_BY
+    joins = [pair for pair in pairwise(order) if guessed[pair]]
+    if joins and len(order) <= FEW_SENTENCES:
+        i, j = min(joins, key=judged.before.__getitem__)
+        if judged.before[i, j] < LEAST_CLEAR_JOIN:
+            return f"little says that {quoted(i)} comes before {quoted(j)}. Check it, or pin them."
     return None

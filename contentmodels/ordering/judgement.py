@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
 import numpy as np
@@ -18,7 +18,6 @@ from contentmodels.ordering.search.objective import LinkedObjective, Objective
 # What a share of true neighbours kept is worth beside the same share of pairs the right way round.
 # It is a choice: `scripts/models/ordering_constants.py` shows what other values gain and lose.
 LINK_WEIGHT = 0.5
-GENERAL_LINK_WEIGHT = 0.3  # with no domain the pairs are fainter, and links would outweigh them
 STATED_LOG_ODDS = 4.0
 
 
@@ -54,7 +53,7 @@ class Judgement:
         logits: np.ndarray,
         follows: np.ndarray,
         stated: np.ndarray,
-        link_weight: float,
+        link_weight: float = LINK_WEIGHT,
     ) -> Self:
         """Value an order by its pairs that are right, and also by its true neighbours."""
         sure = np.where(stated, np.maximum(logits, STATED_LOG_ODDS), logits)
@@ -76,7 +75,10 @@ class Judgement:
     def best_orders(self, pinned: Constraints | None = None, count: int = 1) -> list[list[int]]:
         """Return up to `count` orders, the best first. What is pinned outranks what is stated."""
         constraints = pinned or Constraints.of_runs(len(self.objective.pairs))
-        if self.stated is not None:
-            constraints = constraints.adding(self.stated)
-            constraints = obeying(constraints, self.needs, self.before.sum(axis=0))
-        return best_orders(self.objective, constraints, count, lambda: self.before.sum(axis=0))
+        search = partial(best_orders, self.objective, rough_places=lambda: self.before.sum(axis=0))
+        if self.stated is None:
+            return search(constraints, count)
+        constraints = constraints.adding(self.stated)
+        [free] = search(constraints, 1)
+        constraints = obeying(constraints, self.needs, np.argsort(free))
+        return [free] if count == 1 and constraints.allows(free) else search(constraints, count)

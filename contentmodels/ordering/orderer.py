@@ -18,7 +18,7 @@ from contentmodels.ordering.evidence.domain import terms_from_state
 from contentmodels.ordering.evidence.stack import Stack
 from contentmodels.ordering.evidence.stated import stated_order
 from contentmodels.ordering.evidence.terms import DomainEvidence, Term
-from contentmodels.ordering.judgement import GENERAL_LINK_WEIGHT, LINK_WEIGHT, Judgement
+from contentmodels.ordering.judgement import Judgement
 from contentmodels.ordering.search.objective import Objective
 from contentmodels.ordering.sentence_set import SentenceSet
 
@@ -107,18 +107,18 @@ class GeneralOrderer(Orderer):
         if method == "content":
             return super()._judge(sentences, method)
         document, added = sentences.document, {}
+        needs = [one for one in sentences.needs if one.is_firm]
         logits, follows = self.stack.judge(document, self.evidence(sentences))
         if sentences.language_model:
             pairs, links = prediction.additions(sentences.language_model, document, follows)
             logits, follows, added["language model"] = logits + pairs, follows + links, pairs
         if method == "stacked":
-            return replace(Judgement.of_pairs(logits, follows), needs=sentences.needs, added=added)
-        stated = stated_order(document.readings, logits, leaning(sentences.needs, len(sentences)))
-        link_weight = GENERAL_LINK_WEIGHT if self.is_general else LINK_WEIGHT
-        judged = Judgement.linked(logits, follows, stated, link_weight)
+            return replace(Judgement.of_pairs(logits, follows), needs=needs, added=added)
+        stated = stated_order(document.readings, logits, leaning(needs, len(sentences)))
+        judged = Judgement.linked(logits, follows, stated)
         if stated.any():
             added["stated order"] = judged.log_odds - logits
-        return replace(judged, needs=sentences.needs, added=added)
+        return replace(judged, needs=needs, added=added)
 
     def support(
         self, sentences: SentenceSet, method: str, judged: Judgement

@@ -42,8 +42,8 @@ def _short_passages(documents: Iterable[cm.Document]) -> Iterator[list[str]]:
         yield from (texts[first : first + 5] for first in range(0, len(texts), 4))
 
 
-def _lives_steps_and_tales(folder: Path) -> Iterator[list[str]]:
-    documents = cm.read_documents(folder / "train.jsonl")
+def lives_steps_and_tales(folder: Path, split: str = "train") -> Iterator[list[str]]:
+    documents = cm.read_documents(folder / f"{split}.jsonl")
     return _short_passages(d for d in documents if d.fields["genre"] in ("bio", "whow", "fiction"))
 
 
@@ -64,7 +64,7 @@ PLAIN_TEXTS: list[tuple[str, Callable[[Path], Iterator[list[str]]]]] = [
     ("summarization/squality", _plot_summaries),
     ("discourse/csabstruct", _passages),
     ("discourse/gum", _passages),
-    ("discourse/gum", _lives_steps_and_tales),
+    ("discourse/gum", lives_steps_and_tales),
     ("questions/help_pages", _instructions),
 ]
 

@@ -1,7 +1,6 @@
 """The ordering corpora, and a model of each that every table shares."""
 
 import argparse
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -19,30 +18,19 @@ ALL = tuple(dict.fromkeys([*MAIN, *REUTERS, *CNN]))
 PAPER_DOCUMENTS = 500
 MOST_DOCUMENTS = 2500  # the last of a training split; the cue network learned from the first
 
-_FREE_CUE = re.compile(
-    r"\||^BC-|^Eds?:|^By [A-Z]|Associated Press Writer|^This is preliminary|^Any errors in this"
-)
-_DATELINE = re.compile(r"^.{0,60}\(AP\)\W*")
-
 
 @dataclass(frozen=True)
 class Corpus:
     models: ClassVar[Path | None] = None  # a folder that keeps trained models between runs
 
     folder: Path
-    bare: bool = False  # without slugs, bylines, datelines and preambles
 
     @property
     def name(self) -> str:
-        return self.folder.name + ", bare" * self.bare
+        return self.folder.name
 
     def _read(self, split: str) -> list[cm.Document]:
         documents = cm.read_documents(self.folder / f"{split}.jsonl")
-        if self.bare:
-            kept = (
-                [s.text for s in d.sentences if not _FREE_CUE.search(s.text)] for d in documents
-            )
-            documents = [cm.Document.from_sentences(_DATELINE.sub("", s) for s in k) for k in kept]
         return [document for document in documents if len(document.sentences) > 1]
 
     @cached_property
@@ -88,12 +76,10 @@ def arguments(parser: argparse.ArgumentParser) -> argparse.Namespace:
 
 
 @cache
-def _corpus(data: Path, name: str, bare: bool) -> Corpus | None:
-    return (
-        Corpus(data / "ordering" / name, bare) if tables.present(data, f"ordering/{name}") else None
-    )
+def _corpus(data: Path, name: str) -> Corpus | None:
+    return Corpus(data / "ordering" / name) if tables.present(data, f"ordering/{name}") else None
 
 
-def corpora(data: Path, names: tuple[str, ...], bare: bool = False) -> list[Corpus]:
+def corpora(data: Path, names: tuple[str, ...]) -> list[Corpus]:
     """Those of the named corpora that are at hand."""
-    return [corpus for name in names if (corpus := _corpus(data, name, bare))]
+    return [corpus for name in names if (corpus := _corpus(data, name))]

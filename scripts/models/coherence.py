@@ -25,7 +25,7 @@ from contentmodels.text.languages import stop_words
 from scripts import tables
 from scripts.corpora.cues import HELD_OUT, training_texts
 
-MOST_TEXTS = 70  # of each development split
+MOST_TEXTS = 50  # of each development split
 MOST_SENTENCES = 8000  # of each training corpus, for the word classes
 # The odds of each fault before a sentence is read. They set the scale, and are a choice.
 FAULT_ODDS = {
@@ -138,12 +138,15 @@ def examples(
                 yield rating.JUMP_BY_WORDS, by_words, t, jumps
 
 
-def fit(data: Path, network: CueNetwork) -> rating.FaultModel:
-    association = fit_association(
+def word_associations(data: Path) -> np.ndarray:
+    return fit_association(
         [token.lower() for token in tokens]
         for _, documents in training_texts(data)
         for tokens in [row for one in documents[:1000] for row in one.tokens][:MOST_SENTENCES]
     )
+
+
+def fit(data: Path, association: np.ndarray, network: CueNetwork) -> rating.FaultModel:
     rows, weights = defaultdict(list), {}
     for fault, found, t, has_it in examples(list(real_texts(data)), association, network):
         rows[fault].append(({name: values[t] for name, values in found.items()}, has_it))
@@ -158,7 +161,14 @@ def fit(data: Path, network: CueNetwork) -> rating.FaultModel:
 
 
 def main() -> None:
-    model = fit(tables.parser(__doc__).parse_args().data, shipped_network())
+    parser = tables.parser(__doc__)
+    about = "keep the shipped associations of word classes, which do not depend on the network"
+    parser.add_argument("--keep-words", action="store_true", help=about)
+    given = parser.parse_args()
+    words = (
+        rating.shipped_faults().association if given.keep_words else word_associations(given.data)
+    )
+    model = fit(given.data, words, shipped_network())
     write_state(rating.WEIGHTS_FILE, "coherence", model.to_state())
 
 

@@ -32,7 +32,7 @@ WORD_DROPOUT = 0.3
 WITH_EVIDENCE = 0.65  # the share of examples that keep their domain evidence
 BLANKED = 0.15  # the share that lose one family of evidence, as they do in an explanation
 LOWER_CASE_EVERY = 5
-FACT_REPEATS = 8  # the sets of facts are few, and the most like what users give
+FACT_REPEATS = 6  # the sets of facts are few, and the most like what users give
 FURTHER_EPOCHS = 3  # for a member that starts from a trained one
 
 

@@ -17,9 +17,8 @@ from contentmodels.ordering.evidence.stack import Stack
 from contentmodels.ordering.orderer import GeneralOrderer
 from contentmodels.ordering.shipped import shipped_network
 from scripts import tables
-from scripts.models import cue_network
 
-LEAST_COUNT = 0.1  # of a bigram in a state; smaller ones are half of the cells, and change no order
+LEAST_COUNT = 0.15  # of a bigram in a state; smaller ones are left out of the aviation model
 FREE_GENRES = ("academic", "news", "interview")  # of GUM; CC BY, so their words may be shipped
 
 
@@ -38,15 +37,19 @@ def aviation(data: Path, network: CueNetwork) -> cm.DomainModel:
     paths = [data / f"ordering/{corpus}/train.jsonl" for corpus in ("ntsb", "accidents")]
     archive = Archive([cm.read_documents(paths)])
     domain = LearnedDomain.fit(cm.ContentModel(), archive, examples=False, network=network)
-    # The wheel's limit needs a small file: half precision, and no faint counts for ordering.
+    return cm.DomainModel.of(made_smaller(domain))
+
+
+def made_smaller(domain: LearnedDomain) -> LearnedDomain:
+    """The wheel's limit needs a small file: half precision, and no faint counts for ordering."""
     terms = domain.orderer.terms
-    weights = terms["position"].ranker.linear.weights
-    weights[:] = weights.astype(np.float16)
+    for ranker in (terms["position"].ranker, domain.orderer.baselines.position):
+        ranker.linear.weights[:] = ranker.linear.weights.astype(np.float16)
     for hmm in terms["states"].ensemble.hmms:
         table = hmm.emissions[0].counts.table
         table.data[table.data < LEAST_COUNT] = 0
         table.eliminate_zeros()
-    return cm.DomainModel.of(domain)
+    return domain
 
 
 def main() -> None:
@@ -64,6 +67,8 @@ def main() -> None:
     if given.keep_network:
         network = shipped_network()
     else:
+        from scripts.models import cue_network  # only this needs torch
+
         network = cue_network.train(cue_network.prepare(data), start)
     for name in given.only:
         builders[name](data, network).save(PRETRAINED / f"{name}.cm")

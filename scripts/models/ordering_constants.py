@@ -3,6 +3,8 @@
 They are fitted on training and development splits. Copy a value over when it has moved.
 """
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import logsumexp
@@ -10,13 +12,13 @@ from scipy.special import logsumexp
 import contentmodels as cm
 from contentmodels.metrics.order import kendall_tau, neighbours_kept
 from contentmodels.ordering import baselines, calibration, placement
-from contentmodels.ordering.evidence import stack
+from contentmodels.ordering.evidence import stack, stated
 from contentmodels.ordering.evidence.position import word_features
 from contentmodels.ordering.judgement import Judgement
 from contentmodels.ordering.sentence_set import SentenceSet
 from scripts import tables
 from scripts.corpora.ordering import ALL, Corpus, arguments, corpora
-from scripts.models import reliability
+from scripts.models import narration, reliability
 
 MOST_DOCUMENTS = 100  # of each development split
 LINK_WEIGHTS = (0, 0.3, 0.5, 1)
@@ -72,9 +74,10 @@ def link_trade_off(developed: list[Corpus], general: bool) -> list[list]:
         for document in corpus.dev[:MOST_DOCUMENTS]:
             sentences = SentenceSet.of(document, orderer.model)
             one = orderer.judge(sentences, "linked")
-            variants = (
+            linked = (
                 Judgement.linked(one.logits, one.follows, one.stated, w) for w in LINK_WEIGHTS
             )
+            variants = (replace(variant, needs=one.needs) for variant in linked)
             orders = (sentences.given[variant.best_orders()[0]] for variant in variants)
             measures.append([(kendall_tau(order), neighbours_kept(order)) for order in orders])
         means.append(np.mean(measures, axis=0))
@@ -97,6 +100,10 @@ def main() -> None:
             typical(list(map(position_slope, developed))),
         ),
         "placement.PLACE_WEIGHTS": (placement.PLACE_WEIGHTS, place_weights(developed)),
+        "stated.NARRATION_WEIGHTS": (
+            stated.NARRATION_WEIGHTS,
+            narration.fit(narration.trials(data)),
+        ),
         "calibration.RELIABILITY_WEIGHTS": (
             calibration.RELIABILITY_WEIGHTS,
             reliability.fit([one for kind in reliability.trials(data).values() for one in kind]),
@@ -108,8 +115,8 @@ def main() -> None:
         for name, value in fitted.items()
     ]
     print(tables.table(["constant", "part", "shipped", "fitted"], rows))
-    for name, general in (("LINK_WEIGHT", False), ("GENERAL_LINK_WEIGHT", True)):
-        header = [f"judgement.{name}", "τ", "neighbours"]
+    for name, general in (("with a domain", False), ("with none", True)):
+        header = [f"judgement.LINK_WEIGHT, {name}", "τ", "neighbours"]
         print("\n" + tables.table(header, link_trade_off(developed, general)))
 
 

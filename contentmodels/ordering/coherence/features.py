@@ -168,7 +168,7 @@ def connection(text: Document, network: CueNetwork) -> Features:
         rows.append(
             {
                 "open pronoun": ("pronoun", True) in forms,
-                "he or she with nobody named": any(
+                "pronoun that fits nothing": any(
                     previous is None or not (key in previous.referents or key in previous.lower)
                     for key in pronouns
                 ),

@@ -5,35 +5,57 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from contentmodels.english.antecedents import Antecedents
+from contentmodels.english.antecedents import Antecedents, Link
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.spans import Span
 from contentmodels.ordering.search.constraints import Constraints
 
-LEAST_NEED = 0.5  # the chance that a reference leans on another sentence, from which it is obeyed
+LEAST_NEED = 0.5  # the chance that a reference leans on another sentence, from which it counts
+_NOUNS = frozenset("Nns")  # as classes of words
 _MAY_STAND_ALONE = ("definite", "name")  # these forms lean only if some sentence introduces them
 _QUOTED_TOKENS = 4
 
 
 @dataclass(frozen=True)
 class Dependence:
-    """A sentence needs one of `sources` before it, because of its `words`. There may be none."""
+    """A sentence needs one of `sources` before it, because of its `words`. There may be none.
+
+    The search obeys one that `is_firm`. A definite phrase never is: in a shuffled set, one in five
+    of those that seem to lean is the first mention.
+    """
 
     sentence: int
     words: str
     sources: tuple[int, ...]
+    is_firm: bool = True
+
+
+def _is_firm(reading: SentenceReading, link: Link) -> bool:
+    reference = link.reference
+    if reference.form == "pronoun":  # it may stand for a noun before it, unless it is a speaker
+        speaks = any(one.start == reference.start for one in reading.speakers)
+        return speaks or _NOUNS.isdisjoint(reading.classes[: reference.start])
+    if reference.form == "demonstrative":
+        return not any(time.start == reference.start for time in reading.times)  # "this week"
+    return reference.form != "definite"
 
 
 def _of_references(readings: Sequence[SentenceReading]) -> Iterator[Dependence]:
     """The surest first. A sentence with the same reference does not introduce what it names."""
     antecedents = Antecedents(readings, ordered=False)
     links = [(i, link) for i in range(len(readings)) for link in antecedents.of(i)]
-    left_open = {(i, link.reference.key) for i, link in links if link.need >= LEAST_NEED}
+    links = [(i, link) for i, link in links if link.need >= LEAST_NEED]
+    left_open = {
+        (i, link.reference.key) for i, link in links if link.reference.form != "connective"
+    }
     for i, link in sorted(links, key=lambda pair: -pair[1].need):
-        reference = link.reference
-        sources = tuple(j for j in link.sources if (j, reference.key) not in left_open)
-        if link.need >= LEAST_NEED and (sources or reference.form not in _MAY_STAND_ALONE):
-            yield Dependence(i, readings[i].text_of(reference), sources)
+        reference, reading = link.reference, readings[i]
+        fitting = [j for j, other in enumerate(readings) if reference.key in other.referents]
+        sources = [
+            j for j in sorted({*link.sources, *fitting}) if (j, reference.key) not in left_open
+        ]
+        if sources or reference.form not in _MAY_STAND_ALONE:
+            yield Dependence(i, reading.text_of(reference), tuple(sources), _is_firm(reading, link))
 
 
 def _of_quotations(readings: Sequence[SentenceReading]) -> Iterator[Dependence]:

@@ -15,19 +15,24 @@ from contentmodels.learners import sigmoid
 from contentmodels.ordering.evidence.chronology import KINDS, earlier, opens_with_time
 from contentmodels.ordering.search.constraints import Constraints
 
+_LEAD = "the later may be a lead"
 # Logistic weights for "the sentence with the earlier time stands first", which
 # `scripts/models/ordering_constants.py` fits.
 NARRATION_WEIGHTS = {
-    "bias": -1.0,
-    "share with a time": 3.0,
-    "both open with it": 3.0,
-    "counted": 2.0,
-    "the later may be the lead": -2.5,
-    "other evidence": 1.0,
+    "bias": 4.99,
+    "share with such a time": 1.24,
+    "share with a speaker": -0.84,
+    "log sentences": -0.16,
+    "mean log length": -1.42,
+    "the later is longer": -0.34,
+    _LEAD: -1.85,
+    "clock": 0.67,
+    "counted": 0.22,
+    "relative": 0.32,
 }
 LEAST_NARRATION = 0.75  # the chance from which a time order is obeyed
 _LEAST_BARE_ORDINALS = 3  # fewer may be "First Bank" and "Third baseman"
-_CLEAR_LOG_ODDS = 2.0  # of the other evidence; more counts for no more
+_LEAD_LENGTH = np.log(1.3)  # a news lead sums up, and is so much longer than the median
 
 
 def narration_features(readings: Sequence[SentenceReading], logits: np.ndarray) -> dict:
@@ -35,23 +40,21 @@ def narration_features(readings: Sequence[SentenceReading], logits: np.ndarray) 
 
     `logits` are the log-odds of i before j by all other evidence.
     """
-    n, kinds = len(readings), [{time.kind for time in one.times} for one in readings]
-    opens = np.array(list(map(opens_with_time, readings)))
-    verbs = [one.verbs[0] if one.verbs else None for one in readings]
-    past = np.array([bool(verb and verb.tense == "past") for verb in verbs])
-    perfect = np.array([bool(verb and verb.is_perfect) for verb in verbs])
+    kinds = [{time.kind for time in one.times} for one in readings]
     has = {kind: np.array([kind in own for own in kinds]) for kind in KINDS}
+    both = {kind: np.outer(holders, holders) for kind, holders in has.items()}
+    opens = np.array(list(map(opens_with_time, readings)))
+    lengths = np.log([1 + len(one.tokens) for one in readings])
+    may_lead = (logits.sum(axis=1) > 0) & (lengths == lengths.max()) & ~opens
     return {
         "bias": 1.0,
-        "share with a time": np.mean(list(map(bool, kinds))),
+        "share with such a time": np.max([both[k] * has[k].mean() for k in KINDS], axis=0),
         "share with a speaker": np.mean([bool(one.speakers) for one in readings]),
-        "log sentences": np.log(n),
-        "both open with it": np.outer(opens, opens),
-        "both in the past tense": np.outer(past & ~perfect, past & ~perfect),
-        "the earlier is in a perfect tense": perfect[:, None],
-        "the later may be the lead": (np.arange(n) == logits.sum(axis=1).argmax()) & ~opens,
-        "other evidence": logits.clip(-_CLEAR_LOG_ODDS, _CLEAR_LOG_ODDS),
-        **{kind: np.outer(has[kind], has[kind]) for kind in ("date", "clock", "age", "counted")},
+        "log sentences": np.log(len(readings)),
+        "mean log length": lengths.mean(),
+        "the later is longer": lengths - lengths[:, None],
+        _LEAD: may_lead & (lengths > np.median(lengths) + _LEAD_LENGTH),
+        **{kind: both[kind] for kind in ("clock", "counted", "relative")},
     }
 
 
@@ -92,13 +95,18 @@ def stated_order(
 ) -> np.ndarray:
     """Return (n, n): true where the sentences say that i comes before j. Numbers outrank times.
 
+    A lead that is let off comes before the events that it sums up.
     Where times would leave only a sentence that `leans` to open, one that does not is let off.
     """
     timed = earlier([one.times for one in readings]) > 0
     if timed.any():
         features = narration_features(readings, logits)
         margin = sum(weight * features[name] for name, weight in NARRATION_WEIGHTS.items())
-        timed &= sigmoid(margin) >= LEAST_NARRATION
+        narrates = sigmoid(margin) >= LEAST_NARRATION
+        but_for_lead = (
+            sigmoid(margin - NARRATION_WEIGHTS[_LEAD] * features[_LEAD]) >= LEAST_NARRATION
+        )
+        timed = (timed & narrates) | (timed & but_for_lead & ~narrates).T
         could = [i for i in np.flatnonzero(~leans) if not opens_with_time(readings[i])]
         if could and timed[:, ~leans].any(axis=0).all():
             timed[:, max(could, key=logits.sum(axis=1).__getitem__)] = False
