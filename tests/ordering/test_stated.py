@@ -86,8 +86,10 @@ def test_a_news_lead_comes_before_the_minutes():
 def test_pins_outrank_a_stated_order_and_stacked_has_no_rules():
     steps = labelled([f"Step {n}:" for n in range(1, 6)])
     assert cm.order(steps, first=3).order == [3, 0, 1, 2, 4]
-    assert cm.order(steps, method="stacked").sentences != steps
-    assert cm.order(steps, explain=True).explanations[0].reasons[0]["name"] == "stated order"
+    stacked = cm.order(steps, method="stacked", explain=True).explanations[0]
+    assert "stated order" not in [reason["name"] for reason in stacked.reasons]
+    strongest = cm.order(steps, explain=True).explanations[0].reasons[:2]
+    assert {reason["name"] for reason in strongest} == {"dates", "stated order"}
 
 
 def test_insert_and_score_know_a_stated_order():
