@@ -3,8 +3,7 @@
 It takes about half an hour on one core.
 """
 
-from dataclasses import replace
-from functools import cache
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -12,16 +11,16 @@ import numpy as np
 import contentmodels as cm
 from contentmodels.evaluation.figures import compare, measure
 from contentmodels.evaluation.ordering import figures_of, score_methods
-from contentmodels.ordering.baselines import BASELINES
-from contentmodels.ordering.evidence import position
-from contentmodels.ordering.orderer import METHODS
+from contentmodels.text.masking import mask
 from scripts import tables
-from scripts.corpora.cues import HELD_OUT, training_texts
-from scripts.corpora.ordering import ALL, CNN, REUTERS, Corpus, arguments, corpora
+from scripts.corpora.cues import HELD_OUT
+from scripts.corpora.ordering import ALL, Corpus, arguments, corpora
 from scripts.tables import checking as checking_figures
 from scripts.tables import ordering_quality
 
 CLASSIC = ("earthquakes", "accidents")
+COMPARED = ("linked", "position")
+BESIDE_PUBLISHED = ("linked", "content", "lapata", "bigram")
 PUBLISHED = {  # accuracy, rank, τ, discrimination
     "earthquakes": {
         "content model (Barzilay and Lee 2004)": (".72", "2.67", ".81", ""),
@@ -48,12 +47,9 @@ def gap(values: list[float], others: list[float]) -> str:
     return str(compare("a", "b", "", values, others))
 
 
-@cache
 def scores(corpus: Corpus) -> dict:
-    """Every measure on the two classic corpora, and τ elsewhere."""
-    is_brief = corpus.name not in CLASSIC
-    found = score_methods([(corpus.model, corpus.test)], METHODS, 0, is_brief)
-    paper = score_methods([(corpus.paper_model, corpus.test)], ["content"], 0, is_brief)
+    found = score_methods([(corpus.model, corpus.test)], BESIDE_PUBLISHED, 0)
+    paper = score_methods([(corpus.paper_model, corpus.test)], ["content"], 0)
     return found | {("paper recipe", metric): values for (_, metric), values in paper.items()}
 
 
@@ -62,64 +58,56 @@ def brief(model: cm.DomainModel, documents: list[cm.Document], *methods: str) ->
     return score_methods([(model, documents)], methods, 0, brief=True)
 
 
-@cache
-def default_scores(corpus: Corpus) -> dict:
-    return brief(corpus.model, corpus.test, "linked", "stacked", "position")
-
-
 def default_table(data: Path) -> list[list]:
-    columns = [
-        (method, metric)
-        for metric in ("tau", "neighbours")
-        for method in ("linked", "stacked", "position")
-    ]
-    names = [f"{'τ' if metric == 'tau' else metric}: {method}" for method, metric in columns]
-    rows = [["corpus", *names, "neighbours: linked − stacked"]]
-    for corpus in [*corpora(data, (*ALL, "rocstories")), *corpora(data, CLASSIC, bare=True)]:
-        found = default_scores(corpus)
-        gained = gap(found["linked", "neighbours"], found["stacked", "neighbours"])
-        rows.append([corpus.name, *(cell(found[column]) for column in columns), gained])
-    for name, group in (("CNN and Reuters", (*CNN, *REUTERS)), ("the first twelve", ALL)):
-        each = [default_scores(corpus) for corpus in corpora(data, group)]
-        means = (np.mean([np.mean(found[column]) for found in each]) for column in columns)
-        rows.append([f"*mean of {name}*", *(f"{mean:.3f}" for mean in means), ""])
-    return rows
-
-
-def baseline_table(data: Path) -> list[list]:
-    methods = ["content", "paper recipe", *BASELINES]
-    rows = [["τ", *methods]]
-    for corpus in [*corpora(data, ALL), *corpora(data, CLASSIC, bare=True)]:
-        rows.append([corpus.name, *(cell(scores(corpus)[method, "tau"]) for method in methods)])
-    return rows
+    columns = [(method, metric) for metric in ("tau", "neighbours") for method in COMPARED]
+    rows = [["corpus", "τ", "τ by position", "neighbours", "neighbours by position"]]
+    found = {c.name: brief(c.model, c.test, *COMPARED) for c in corpora(data, (*ALL, "rocstories"))}
+    rows += [[name, *(cell(one[column]) for column in columns)] for name, one in found.items()]
+    twelve = [one for name, one in found.items() if name in ALL]
+    means = (np.mean([np.mean(one[column]) for one in twelve]) for column in columns)
+    return [*rows, ["*mean of the first twelve*", *(f"{mean:.3f}" for mean in means)]]
 
 
 def published_table(data: Path) -> list[list]:
-    metrics = "accuracy", "rank", "tau", "discrimination", "rank_percentile"
-    rows = [["corpus", "method", "accuracy", "rank", "τ", "discrimination", "rank percentile"]]
+    metrics = "accuracy", "rank", "tau", "discrimination"
+    rows = [["corpus", "method", "accuracy", "rank", "τ", "discrimination"]]
     for corpus in corpora(data, CLASSIC):
         found = {(f.method, f.metric): f for f in figures_of(scores(corpus)) if not f.against}
-        for method in (*METHODS[:3], "paper recipe", *METHODS[3:]):
+        for method in (*BESIDE_PUBLISHED, "paper recipe"):
             rows.append([corpus.name, method, *(found[method, metric] for metric in metrics)])
-        forward = found["paper recipe", "forward_rank"]
-        rows.append([corpus.name, "paper recipe, by forward probability", "", forward, "", "", ""])
         for name, figures in PUBLISHED[corpus.name].items():
-            rows.append([corpus.name, f"*published: {name}*", *figures, ""])
+            rows.append([corpus.name, f"*published: {name}*", *figures])
+    return rows
+
+
+def corpus_table(data: Path) -> list[list]:
+    rows = [["corpus", "train", "test", "mean sentences", "vocabulary", "tokens per type"]]
+    for corpus in corpora(data, CLASSIC):
+        words = [w for one in corpus.train for tokens in one.tokens for w in mask(tokens)]
+        mean, types = np.mean([len(one.sentences) for one in corpus.train]), len(set(words))
+        sizes = len(corpus.train), len(corpus.test), f"{mean:.1f}", types
+        rows.append([corpus.name, *sizes, f"{len(words) / types:.1f}"])
+    return rows
+
+
+def curve_table(data: Path) -> list[list]:
+    methods = ["content", "position"]
+    rows = [["τ", *methods]]
+    curves = [(one, {"learning_curve": [10, 30, 100]}) for one in corpora(data, ("reuters_crude",))]
+    curves += [(one, {"states_curve": [5, 10, 20, 40]}) for one in corpora(data, ("accidents",))]
+    for corpus, curve in curves:
+        points = defaultdict(list)
+        for figure in cm.evaluate_ordering(
+            corpus.test, train=corpus.train, methods=methods, **curve
+        ):
+            for unit, count in (figure.at or {}).items():
+                points[f"{corpus.name}, {count} {unit}"].append(figure)
+        rows += [[name, *figures] for name, figures in points.items()]
     return rows
 
 
 def general_table(data: Path) -> list[list]:
-    """The baseline learns from the same texts as the general model, and may use all their words."""
-    texts = [
-        one for name, documents in training_texts(data) if name not in HELD_OUT for one in documents
-    ]
-    regression = position.PositionModel.fit(
-        [position.word_features(d) for d in texts], position.regress
-    )
     general = cm.load("general")
-    baselines = replace(general.domain.orderer.baselines, position=regression)
-    orderer = replace(general.domain.orderer, baselines=baselines)
-    general = cm.DomainModel.of(replace(general.domain, orderer=orderer))
     tests = {one.name: one.test for one in corpora(data, tuple(Path(n).name for n in HELD_OUT))}
     references = [
         cm.Document(reference)
@@ -156,10 +144,12 @@ def aviation_table(data: Path) -> list[list]:
 
 TABLES = {
     "ordering-default": default_table,
+    "ordering-meaning": ordering_quality.meaning_table,
     "ordering-calibration": ordering_quality.calibration_table,
     "coherence": ordering_quality.coherence_table,
-    "ordering-baselines": baseline_table,
     "ordering-published": published_table,
+    "ordering-corpora": corpus_table,
+    "ordering-curves": curve_table,
     "ordering-general": general_table,
     "aviation": aviation_table,
     "routing": checking_figures.routing_table,

@@ -1,7 +1,8 @@
-"""Whether ordering's confidence is honest, and whether `coherence` agrees with people."""
+"""Whether an order keeps the meaning, its confidence is honest, and `coherence` is people's."""
 
 import re
 from collections import defaultdict
+from itertools import permutations
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,31 @@ from contentmodels.ordering.doubts import LEAST_CLEAR_SCORE
 from contentmodels.ordering.evidence.nearness import cosines
 from contentmodels.ordering.tasks import agreement
 from scripts import tables
+from scripts.corpora.cues import facts
 from scripts.models import reliability
+
+
+def meaning_table(data: Path) -> list[list]:
+    """The general model on the sets of facts that no tuning saw, and on each kind of them."""
+    outcomes = defaultdict(list)
+    for one in facts("test"):
+        result, pairs = cm.order(one), one.fields["before"]
+        places = np.argsort(result.order)
+        kept = all(places[a] < places[b] for a, b in pairs)
+        shuffles = np.array(list(permutations(places)))
+        by_chance = np.less(*shuffles[:, pairs].transpose(2, 0, 1)).all(axis=1).mean()
+        for kind in (one.fields["kind"], "*all*"):
+            outcomes[kind].append(
+                (kept, by_chance, kendall_tau(result.order), bool(result.warning))
+            )
+    outcomes["*all*"] = outcomes.pop("*all*")
+    rows = [["kind", "meaning kept", "by chance", "τ", "warned if not kept", "warned if kept"]]
+    for kind, found in outcomes.items():
+        kept, by_chance, taus, warned = map(np.array, zip(*found, strict=True))
+        counts = [f"{part.sum()} of {len(part)}" for part in (kept, warned[~kept], warned[kept])]
+        share = measure("", "", kept) if kind == "*all*" else counts[0]
+        rows.append([kind, share, f"{by_chance.mean():.2f}", measure("", "", taus), *counts[1:]])
+    return rows
 
 
 def calibration_table(data: Path) -> list[list]:
