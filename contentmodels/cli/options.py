@@ -52,7 +52,11 @@ LanguageModel = Annotated[
 
 Topics = Annotated[
     Path | None,
-    Option("--topics", metavar="FILE", help="The topics to learn: one NAME: DESCRIPTION a line."),
+    Option(
+        "--topics",
+        metavar="FILE",
+        help="The topics to learn: one NAME: DESCRIPTION a line. For a set, a folder of them.",
+    ),
     READS,
 ]
 Preset = Annotated[str, Option("--preset", help="default, or paper for the published recipe.")]

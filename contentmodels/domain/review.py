@@ -30,7 +30,7 @@ def worth_reviewing(taggings: Iterable[Tagging], count: int) -> list[ReviewRow]:
     """
     check_count("count", count, 1)
     kept: dict[tuple[str, str], dict[str, ReviewRow]] = defaultdict(dict)
-    for row in chain.from_iterable(map(_rows, taggings)):
+    for row in chain.from_iterable(map(sheet_rows, taggings)):
         rows = kept[row.model, row.topic]
         rows.setdefault(row.sentence, row)
         if len(rows) > 2 * count:
@@ -47,7 +47,7 @@ def _best(rows: Iterable[ReviewRow], count: int) -> list[ReviewRow]:
     return heapq.nsmallest(count, rows, key=rank)
 
 
-def _rows(tagging: Tagging) -> Iterator[ReviewRow]:
+def sheet_rows(tagging: Tagging) -> Iterator[ReviewRow]:
     texts, choices = ["", *tagging.sentences, ""], ", ".join(tagging.model_topics)
     for i, one in enumerate(tagging):
         confidence = round(one.topic_confidence, 3)

@@ -58,7 +58,7 @@ def train(
     A string is a file's name: for texts, use `DomainModel().fit`. `topics` and `encoder` are as in
     `ContentModel`. With `by`, a column's name or "folder", learn a set of domains. With `domains`,
     "auto" or a number, find them as `contentmodels.domains` does, and learn each but "other".
-    `corrections` is as in `DomainModel.fit`.
+    For a set, `topics` may be a folder of files NAME.txt. `corrections` is as in `DomainModel.fit`.
     """
     if domains is not None:
         if by is not None or dev is not None:
@@ -137,11 +137,12 @@ def _train_each(
     scheduler: str | None,
 ) -> ModelSet:
     models, skipped, cause = {}, [], ""
-    sheets = by_model(corrections, list(parts))
+    sheets, topics = by_model(corrections, list(parts)), _topics_of(blank.topics, list(parts))
     for name, part in parts.items():
         try:
             archive = Archive(part.shards, n_jobs, scheduler)
-            models[name] = clone(blank).fit_archive(archive, part.dev, sheets[name])
+            model = clone(blank).set_params(topics=topics[name])
+            models[name] = model.fit_archive(archive, part.dev, sheets[name])
         except TooFewDocumentsError as error:
             skipped.append(f"{name} ({part.size})")
             cause = str(error)
@@ -151,6 +152,16 @@ def _train_each(
     if skipped:
         warn(f"No model was made for these groups, which have too few documents: {named}.")
     return ModelSet(models)
+
+
+def _topics_of(given: TopicsLike | None, names: list[str]) -> dict[str, TopicsLike | None]:
+    """A folder has a topics file for some of the models, under the model's name."""
+    if not (isinstance(given, str | PathLike) and Path(given).is_dir()):
+        return dict.fromkeys(names, given)
+    files = {file.stem: file for file in sorted(Path(given).glob("[!.]*"))}
+    for name in sorted(files.keys() - set(names)):
+        warn(f"{files[name]} is not used: no model has that name. They are: {', '.join(names)}.")
+    return {name: files.get(name) for name in names}
 
 
 def _listed(inputs: Any) -> list[Any]:

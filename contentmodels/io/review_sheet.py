@@ -1,6 +1,7 @@
 """The sheet in which a user confirms or corrects tags: written as CSV, read as any table."""
 
 from collections.abc import Iterable, Iterator
+from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -58,7 +59,7 @@ def read_corrections(sheets: Sheets | None, encoding: str | None = None) -> list
     """Return the filled rows, in an order of their own. Of two for a sentence, the later counts."""
     if sheets is None:
         return []
-    paths = [sheets] if isinstance(sheets, str | Path) else sheets
+    paths = [sheets] if isinstance(sheets, str | PathLike) else sheets
     found = {(one.model, one.sentence): one for path in paths for one in _filled(path, encoding)}
     return sorted(found.values())
 

@@ -88,12 +88,12 @@ class Lexicon:
         return cls(kept, counts, len(texts), least), left_out
 
     def updated(self, documents: Sequence[Document], groups: np.ndarray) -> Self:
-        """Add further documents' counts. New words come last, the most widely used first."""
+        """Add further documents' counts. New words come last, the most used first."""
         texts = [document_words(document) for document in documents]
         held = {(w, group) for text, group in zip(texts, groups, strict=True) for w in text}
         spread = Counter(word for word, _ in held if word not in self._table[0])
-        new = sorted((w for w in spread if spread[w] > 1), key=lambda w: (-spread[w], w))
         uses = Counter(chain.from_iterable(texts))
+        new = sorted((w for w in spread if spread[w] > 1), key=lambda w: (-uses[w], w))
         opening = Counter(chain.from_iterable(text[:_OPENING_WORDS] for text in texts))
         words = *self.words, *new
         counts = np.array([(uses[w], opening[w]) for w in words], np.int32).reshape(-1, 2)

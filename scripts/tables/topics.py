@@ -1,88 +1,221 @@
-"""Rebuild the tables on topics in docs/results/. The encoder's columns need its extra."""
+"""Rebuild the tables on topics in docs/results/. The encoder's rows need its extra."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+from scipy import sparse
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
 
 import contentmodels as cm
 from contentmodels.checking import missing
 from contentmodels.documents import reordered
+from contentmodels.domain.review import sheet_rows, worth_reviewing
 from contentmodels.evaluation.figures import measure
-from contentmodels.evaluation.topics import nearest_description
+from contentmodels.evaluation.topics import by_position, nearest_description, v_measure
+from contentmodels.io.review_sheet import Correction
+from contentmodels.meaning.encoder import Encoder
+from contentmodels.model.engine import HmmlearnEngine
+from contentmodels.model.hmm import by_document
+from contentmodels.model.tagging import tag
 from contentmodels.model.training.archive import Archive
+from contentmodels.model.training.training_set import TrainingSet
+from contentmodels.model.training.update import with_labels
+from contentmodels.model.transitions import Transitions, count_transitions
+from contentmodels.ordering.held_out import pairs_restored
 from scripts import tables
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-CORPORA = ("news_earthquakes", "medquad_nhlbi", "medquad_cancer")
-CORRECTIONS = (20, 100)
-DRAWS = 3
+NEWS, HEALTH = "news_earthquakes", "medquad_nhlbi"
+CORPORA = (NEWS, HEALTH, "medquad_cancer", "wiki_cities")
+LABELS = (30, 100, 300, None)  # None is all those of the articles that may be labelled
+REVIEWED, DRAWS = 100, 3
+ORDERED_SENTENCES = 12
+
+Texts = list[cm.Document]
+
+
+def unlabelled(texts: Texts) -> Texts:
+    return [replace(one, labels=None) for one in texts]
 
 
 class Corpus:
-    """`correctable` holds the labelled texts that are not for testing."""
+    """`splits` holds pairs of the texts whose labels may be learned, and those to test on.
 
-    def __init__(self, data: Path, name: str, split: str) -> None:
+    The news has no labels in its `train`, so each half of the labelled articles tests the other.
+    """
+
+    def __init__(self, data: Path, name: str) -> None:
         folder = data / "topics" / name
         self.name, self.topics = name, folder / "topics.txt"
-        self.test = cm.read_documents(folder / f"{split}.jsonl")
-        if (folder / "train.jsonl").exists():
-            self.correctable = cm.read_documents(folder / "train.jsonl")
-            self.train = [replace(one, labels=None) for one in self.correctable]
-        else:
-            self.correctable = cm.read_documents(folder / "dev.jsonl")
+        self.test = cm.read_documents(folder / "test.jsonl")
+        if name == NEWS:
             self.train = cm.read_documents(data / "ordering/cnn_earthquakes/train.jsonl")
+            both = cm.read_documents(folder / "dev.jsonl") + self.test
+            self.splits = [(both[::2], both[1::2]), (both[1::2], both[::2])]
+        else:
+            labelled = cm.read_documents(folder / "train.jsonl")
+            self.train, self.splits = unlabelled(labelled), [(labelled, self.test)]
+        self.encoders = [None, ENCODER] if name in (NEWS, HEALTH) else [None]
+        self.tested = [one for _, test in self.splits for one in test]
 
-    def evaluate(self, encoder: str | None, *, named: bool):
-        topics = self.topics if named else None
-        return cm.evaluate_topics(self.test, train=self.train, topics=topics, encoder=encoder)
-
-
-def tags(model: cm.ContentModel, documents: list[cm.Document]) -> list[np.ndarray]:
-    names = np.array(model.topics_.names)
-    return [names[model.topics_.of_state[path]] for path in model.predict(documents)]
-
-
-def corrected(corpus: Corpus, model: cm.ContentModel, count: int, seed: int) -> list[cm.Document]:
-    """Read texts in a random order, as a user would, and correct up to five tags in each."""
-    texts, random = [], np.random.default_rng(seed)
-    for place in random.permutation(len(corpus.correctable)):
-        text = corpus.correctable[place]
-        labels, [found] = np.array(text.labels), tags(model, [text])
-        wrong = np.flatnonzero((labels != found) & np.isin(labels, model.topics_.names))
-        fixed = set(random.permutation(wrong)[: min(count, 5)].tolist())
-        count -= len(fixed)
-        texts.append(
-            replace(text, labels=[one * (i in fixed) for i, one in enumerate(labels.tolist())])
-        )
-    return texts
+    def fit(self, encoder: str | None, texts: Texts) -> cm.ContentModel:
+        """A labelled copy stands in for the one in `train`."""
+        return cm.ContentModel(topics=self.topics, encoder=encoder).fit([*self.train, *texts])
 
 
-def correction_row(corpus: Corpus, encoder: str | None) -> list:
-    """Every cell trains on the same texts, so that only the labels differ."""
-    truth = np.concatenate([one.labels for one in corpus.test])
-    articles = [i for i, one in enumerate(corpus.test) for _ in one.labels]
-
-    def fit(texts: list[cm.Document]) -> cm.ContentModel:
-        return cm.ContentModel(topics=corpus.topics, encoder=encoder).fit([*corpus.train, *texts])
-
-    first = fit([replace(one, labels=None) for one in corpus.correctable])
-    cells = [[first]]
-    cells += [
-        [fit(corrected(corpus, first, n, seed)) for seed in range(DRAWS)] for n in CORRECTIONS
-    ]
-    right = [
-        np.mean([np.concatenate(tags(m, corpus.test)) == truth for m in ms], 0) for ms in cells
-    ]
-    return [measure("", "", one, groups=articles) for one in right]
+def labels_of(texts: Texts) -> np.ndarray:
+    return np.concatenate([one.labels for one in texts])
 
 
-def missing_row(corpus: Corpus, encoder: str | None) -> list:
-    """Require each topic that a text has, before and after all its sentences are cut."""
+def tags(model: cm.ContentModel, texts: Texts) -> np.ndarray:
+    return np.concatenate([one.topics for one in tag(model, texts)])
+
+
+def share(outcomes: np.ndarray, texts: Texts, kept: np.ndarray | slice = slice(None)) -> str:
+    """A mean over sentences, with an interval by resampling the texts."""
+    articles = np.array([i for i, one in enumerate(texts) for _ in one.sentences])
+    return str(measure("", "", outcomes[kept], groups=articles[kept].tolist()))
+
+
+def accuracy(guesses: np.ndarray, texts: Texts) -> str:
+    return share(guesses == labels_of(texts), texts)
+
+
+def right_at_80(models: list[cm.ContentModel], tests: list[Texts]) -> str:
+    """The accuracy of the tags whose confidence is from 70% to 90%."""
+    tagged = [one for model, test in zip(models, tests, strict=True) for one in tag(model, test)]
+    texts = [one for test in tests for one in test]
+    is_right = np.concatenate([one.topics for one in tagged]) == labels_of(texts)
+    confidences = np.concatenate([one.topic_confidences for one in tagged])
+    return f"{is_right[abs(confidences - 0.8) <= 0.1].mean():.2f}"
+
+
+@cache
+def trained(corpus: Corpus, encoder: str | None) -> tuple[cm.ContentModel, np.ndarray]:
+    """A model with no labels, and its limits for a missing topic."""
     model = cm.ContentModel(topics=corpus.topics, encoder=encoder)
     fitted = model.fit_archive(Archive([corpus.train]), None).fitted
+    return model, missing.limits(model.hmm_, model.topics_, fitted.log_likelihoods)
+
+
+def named_rows(corpus: Corpus, encoder: str | None) -> Iterator[list]:
+    model, test, truth = trained(corpus, encoder)[0], corpus.test, labels_of(corpus.test)
+    nearest = np.array(model.topics_.names)[nearest_description(model, test)]
+    placed = by_position(truth, [len(one.sentences) for one in test])
+    found = tags(cm.ContentModel(encoder=encoder).fit(corpus.train), test)
+    numbers = [np.unique(one, return_inverse=True)[1] for one in (truth, found, placed)]
+    yield [
+        *(accuracy(one, test) for one in (tags(model, test), nearest, placed)),
+        right_at_80([model], [test]),
+        "; ".join(f"{v_measure(np.column_stack([numbers[0], one])):.2f}" for one in numbers[1:]),
+    ]
+
+
+def some_labels(texts: Texts, count: int | None) -> Texts:
+    """Keep so many labels, at random."""
+    labels = labels_of(texts)
+    labels[np.random.default_rng(0).permutation(len(labels))[count or len(labels) :]] = ""
+    parts = zip(texts, by_document(labels, texts), strict=True)
+    return [replace(one, labels=own.tolist()) for one, own in parts]
+
+
+def regression_alone(known: Texts, test: Texts, encoder: str | None) -> np.ndarray:
+    """Logistic regression on words and pairs, as the emissions of an HMM with a state a label."""
+    texts, labels = known + test, labels_of(known)
+    words = [[token.lower() for token in row] for one in texts for row in one.tokens]
+    rows = [[*row, *map(" ".join, pairwise(row))] for row in words]
+    x = TfidfVectorizer(analyzer=list, min_df=2, binary=True).fit_transform(rows)
+    if encoder:
+        vectors = Encoder.of(encoder).vectors([s.text for one in texts for s in one.sentences])
+        centred = [own - own.mean(axis=0) / 2 for own in by_document(vectors, texts)]
+        x = sparse.hstack([x, np.vstack(centred)], "csr")
+    names, topics = np.unique(labels, return_inverse=True)
+    seen = np.flatnonzero(labels != "")
+    learner = LogisticRegression(C=10, tol=1e-3).fit(x[seen], topics[seen])
+    used = learner.classes_
+    scores = learner.predict_log_proba(x[len(labels) :]) - np.log(np.bincount(topics)[used])
+    moves = count_transitions(by_document(topics, known), len(names))[np.ix_(*[[*used, -1]] * 2)]
+    paths = HmmlearnEngine(Transitions(moves, 0.5)).paths(by_document(scores, test))
+    return names[used][np.concatenate(paths)]
+
+
+def label_rows(corpus: Corpus, encoder: str | None) -> Iterator[list]:
+    if corpus.name not in (NEWS, HEALTH) or (corpus.name == HEALTH and encoder):
+        return
+    tests = [test for _, test in corpus.splits]
+    for count in (0, *LABELS):
+        known = [some_labels(texts, count) for texts, _ in corpus.splits]
+        models = [corpus.fit(encoder, unlabelled(one) if count == 0 else one) for one in known]
+        alone = (regression_alone(*pair, encoder) for pair in zip(known, tests, strict=True))
+        yield [
+            round(np.mean([len(labels_of(one)) for one in known])) if count is None else count,
+            accuracy(np.concatenate(list(map(tags, models, tests))), corpus.tested),
+            "" if count == 0 else accuracy(np.concatenate(list(alone)), corpus.tested),
+            right_at_80(models, tests),
+        ]
+
+
+def review_rows(corpus: Corpus, encoder: str | None) -> Iterator[list]:
+    """Fill in a sheet from the true labels, and update with it alone."""
+    if encoder:
+        return
+    model, columns = trained(corpus, None)[0], []
+    for pool, test in corpus.splits:
+        truth = {
+            sentence.text: label if label in model.topics_.names else "other"
+            for one in pool
+            for sentence, label in zip(one.sentences, one.labels, strict=True)
+        }
+        tagged = tag(model, pool)
+        rows = [row for one in tagged for row in sheet_rows(one)]
+        draws = [np.random.default_rng(seed).permutation(len(rows)) for seed in range(DRAWS)]
+        sheets = [[], worth_reviewing(tagged, REVIEWED)]
+        sheets += [[rows[i] for i in draw[:REVIEWED]] for draw in draws]
+        guesses = []
+        for sheet in sheets:
+            filled = [
+                Correction("", r.article, r.sentence, r.before, r.after, truth[r.sentence], "")
+                for r in sheet
+            ]
+            hmm, topics, _ = with_labels(model.hmm_, model.topics_, TrainingSet([]), filled)
+            guesses.append(tags(cm.ContentModel().adopt(hmm, topics, {}), test))
+        columns.append(np.array(guesses) == labels_of(test))
+    none, picked, *drawn = np.hstack(columns).astype(float)
+    at_random = np.mean(drawn, axis=0)
+    yield [share(one, corpus.tested) for one in (none, at_random, picked, picked - at_random)]
+
+
+def update_rows(corpus: Corpus, encoder: str | None) -> Iterator[list]:
+    if corpus.name not in (NEWS, HEALTH) or encoder:
+        return
+    openings = [
+        reordered(one, range(min(len(one.sentences), ORDERED_SENTENCES))) for one in corpus.test
+    ]
+
+    def figures(model: cm.DomainModel) -> list:
+        taus = [2 * pairs_restored(model.domain.orderer, [one], None) - 1 for one in openings]
+        return [
+            accuracy(tags(model.content_model_, corpus.test), corpus.test),
+            measure("", "", taus),
+        ]
+
+    model = cm.DomainModel(topics=corpus.topics).fit(corpus.train[::2])
+    yield ["half", *figures(model)]
+    yield ["half, then the rest", *figures(model.partial_fit(corpus.train[1::2]))]
+    yield ["all at once", *figures(model.fit(corpus.train))]
+
+
+def missing_rows(corpus: Corpus, encoder: str | None) -> Iterator[list]:
+    """Require each topic that a text has, before and after all its sentences are cut."""
+    if encoder or corpus.name == "wiki_cities":
+        return
+    model, limits = trained(corpus, encoder)
     hmm, topics = model.hmm_, model.topics_
-    limits = missing.limits(hmm, topics, fitted.log_likelihoods)
     flags, articles = [], []
     for article, text in enumerate(corpus.test):
         for topic, name in enumerate(topics.described()):
@@ -97,53 +230,39 @@ def missing_row(corpus: Corpus, encoder: str | None) -> list:
                 plain = [topic not in nearest_description(model, [one]) for one in drafts]
                 flags.append(ours + plain)
                 articles.append(article)
-    return [measure("", "", column, groups=articles) for column in np.transpose(flags)]
+    yield [measure("", "", column, groups=articles) for column in np.transpose(flags)]
+
+
+TABLES = {
+    "named": (
+        named_rows,
+        ["accuracy", "nearest description", "position", "right at 80%", "V: found; position"],
+    ),
+    "missing": (
+        missing_rows,
+        ["noticed", "false alarms", "nearest description: noticed", "false alarms"],
+    ),
+    "labels": (label_rows, ["labels", "accuracy", "regression alone", "right at 80%"]),
+    "review": (review_rows, ["no sheet", "at random", "picked", "picked less random"]),
+    "update": (update_rows, ["trained on", "accuracy", "τ"]),
+}
 
 
 def main() -> None:
     parser = tables.parser(__doc__)
-    parser.add_argument("--split", default="test", choices=("dev", "test"))
+    parser.add_argument("--only", nargs="+", choices=list(TABLES), default=list(TABLES))
     given = parser.parse_args()
     present = [name for name in CORPORA if tables.present(given.data, f"topics/{name}")]
-    runs = [
-        ([name, "encoder" if encoder else "words"], corpus, encoder)
-        for name in present
-        for corpus in [Corpus(given.data, name, given.split)]
-        for encoder in (None, ENCODER)
-    ]
-
-    def scores(corpus: Corpus, encoder: str | None, metric: str, methods: list[str]) -> list:
-        evaluation = corpus.evaluate(encoder, named=metric == "accuracy")
-        return [evaluation.figure(method, metric) for method in methods]
-
-    for name, header, row in [
-        (
-            "topics-named",
-            ["accuracy", "nearest description", "position"],
-            lambda *run: scores(*run, "accuracy", ["model", "description", "position"]),
-        ),
-        (
-            "topics-found",
-            ["V-measure", "position"],
-            lambda *run: scores(*run, "v_measure", ["model", "position"]),
-        ),
-        (
-            "topics-missing",
-            ["noticed", "false alarms", "nearest description: noticed", "false alarms"],
-            missing_row,
-        ),
-        (
-            "topics-corrected",
-            ["no labels", *(f"{n} corrected" for n in CORRECTIONS)],
-            correction_row,
-        ),
-    ]:
-        rows = [[*names, *row(corpus, encoder)] for names, corpus, encoder in runs]
-        content = tables.table(["corpus", "from", *header], rows)
-        if given.split == "test":
-            tables.publish(name, content)
-        else:
-            print(f"{name}\n{content}\n", flush=True)
+    corpora = [Corpus(given.data, name) for name in present]
+    for name in given.only:
+        rows_of, header = TABLES[name]
+        rows = [
+            [corpus.name + ", encoder" * bool(encoder), *row]
+            for corpus in corpora
+            for encoder in corpus.encoders
+            for row in rows_of(corpus, encoder)
+        ]
+        tables.publish(f"topics-{name}", tables.table(["corpus", *header], rows))
 
 
 if __name__ == "__main__":

@@ -233,3 +233,15 @@ def test_states_that_stay_empty_lose_no_article(quakes):
         model = cm.ContentModel(topics={f"t{i}": f"{w} quake" for i, w in enumerate(words)})
         model.fit(quakes)
     assert model.hmm_.transitions.counts[-1].sum() == pytest.approx(30)
+
+
+def test_a_folder_of_topics_names_those_of_one_model(samples, tmp_path):
+    for name in ("quakes.txt", "floods.txt"):
+        (tmp_path / name).write_bytes((samples / "quake_topics.txt").read_bytes())
+    archive = [samples / "quakes", samples / "markets"]
+    with pytest.warns(cm.ContentModelsWarning, match="floods.txt is not used"):
+        models = cm.train(archive, by="folder", topics=tmp_path).models
+    assert (models["quakes"].domain.settings["topics"], models["markets"].topics) == (
+        tour.TOPICS,
+        None,
+    )

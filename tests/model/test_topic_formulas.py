@@ -21,7 +21,7 @@ from contentmodels.model.topics.learning import held_out_concentration
 from contentmodels.model.topics.order import order_agreement, place_scores
 from contentmodels.model.topics.states import apportion
 from contentmodels.model.topics.table import Topics
-from contentmodels.model.topics.teaching import Trial, fit_sharpness
+from contentmodels.model.topics.teaching import LABEL_DOUBT, Trial, fit_sharpness
 from contentmodels.model.topics.view import View
 from contentmodels.model.transitions import Transitions
 from contentmodels.model.vocabulary import SPECIAL, Vocabulary
@@ -138,7 +138,9 @@ def test_the_loss_of_a_blend_against_all_paths():
         * np.exp(scores[range(3), [i, j, k]].sum())
         for i, j, k in product(range(3), repeat=3)
     }
-    allowed = sum(chance for (i, _, k), chance in chances.items() if i < 2 and k == 2)
+    allowed = sum(
+        chance * np.exp(LABEL_DOUBT * ((i == 2) + (k < 2))) for (i, _, k), chance in chances.items()
+    )
     loss, *gradient = trial.loss(blend)
     assert loss == pytest.approx(-np.log(allowed / sum(chances.values())))
     steps = [(trial.loss(blend + 1e-6 * step)[0] - loss) / 1e-6 for step in np.eye(4)]

@@ -16,8 +16,17 @@ from contentmodels.model.topics.table import SHARPNESS, Topics, sharpened
 FOLDS = 4
 RULED_OUT = -50.0  # added to the score of each topic that a label rules out
 
+# In weighing, a label may be overruled at this cost. Else a few labels that the model is sure are
+# wrong, such as those of a sentence with two topics, would discredit all that it knows.
+LABEL_DOUBT = -2.5
+
 # The Gaussian priors of `Taught.blend` and of log sharpness. Earlier labels make them firmer.
-_TYPICAL_WEIGHTS, _WEIGHT_PRECISION, _BIAS_PRECISION, _SHARPNESS_PRECISION = (1, 0.6), 10, 2, 5
+_TYPICAL_WEIGHTS, _WEIGHT_PRECISIONS, _BIAS_PRECISION, _SHARPNESS_PRECISION = (
+    (1, 0.8),
+    (20, 3),
+    4,
+    5,
+)
 _LABELS_AS_FIRM_AS_THE_PRIOR = 30
 _LEAST_WEIGHT = 0.1  # of the other emissions, which alone tell a topic's states apart
 _ONLY_CORRECTIONS = 0.1  # with fewer tags confirmed, the labels are no sample of the text
@@ -38,10 +47,12 @@ class Lesson:
     accuracy_after: float | None = None
 
 
-def ruled_out(labels: np.ndarray, topic_of_column: np.ndarray) -> np.ndarray:
+def ruled_out(
+    labels: np.ndarray, topic_of_column: np.ndarray, cost: float = RULED_OUT
+) -> np.ndarray:
     """(sentences, columns): what to add to the scores so that each sentence keeps its label."""
     allowed = (labels[:, None] == topic_of_column) | (labels[:, None] == UNLABELLED)
-    return np.where(allowed, 0, RULED_OUT)
+    return np.where(allowed, 0, cost)
 
 
 class Scored(NamedTuple):
@@ -97,7 +108,8 @@ class Trial:
         The gradient by the scores is the posteriors, less those that respect the labels.
         """
         total, free = self._decode(blend)
-        allowed, bound = self._decode(blend, ruled_out(self.labels, self.topics.of_state))
+        barred = ruled_out(self.labels, self.topics.of_state, LABEL_DOUBT)
+        allowed, bound = self._decode(blend, barred)
         excess = self.topics.totals(free - bound)
         slopes = ((free - bound) * self.others).sum(), (excess * self.by_regression).sum()
         return np.r_[total - allowed, slopes, excess.sum(axis=0)]
@@ -156,7 +168,7 @@ def _best_blend(trials: Sequence[Trial], typical: np.ndarray, firmness: float) -
     from scipy.optimize import minimize
 
     biases = len(typical) - 2
-    precision = firmness * np.repeat([_WEIGHT_PRECISION, _BIAS_PRECISION], [2, biases])
+    precision = firmness * np.append(_WEIGHT_PRECISIONS, [_BIAS_PRECISION] * biases)
 
     def loss(blend: np.ndarray) -> tuple[float, np.ndarray]:
         total, drift = np.sum([trial.loss(blend) for trial in trials], axis=0), blend - typical
