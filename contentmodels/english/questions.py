@@ -18,7 +18,7 @@ def _phrases(*slots: str) -> list[tuple[str, ...]]:
     return phrases
 
 
-_ASKED_BY = {
+_ASKED_BY: dict[str, Iterable[tuple[str, ...]]] = {
     "date": [("when",), *_phrases("what which", "year date day time century decade month")],
     "figure": [
         *_phrases(

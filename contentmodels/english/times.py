@@ -202,7 +202,7 @@ def _near(words: list[str], i: int) -> Time | None:
         return Time(i - 1, i + 2, "relative", {"days later": _FROM_THEN[word] * days, **part})
     if days >= 1 and word in _FROM_NOW:
         steps = _FROM_NOW[word]  # "this year" is no number of days from now
-        values = {f"{'day' if part else unit}s from now": steps, **part}
+        values: dict[str, float] = {f"{'day' if part else unit}s from now": steps, **part}
         values |= {"days from now": steps * days} if steps else {}
         return Time(i, i + 2, "relative", values)
     return None
