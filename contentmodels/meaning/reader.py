@@ -35,7 +35,7 @@ class Reader(Pretrained):
             name, output_loading_info=True, **options
         )
         if report["missing_keys"]:
-            raise ValueError("it was not trained to mark answers")
+            raise ValueError("it was not trained to mark answers.")
         return transformers.AutoTokenizer.from_pretrained(name, **options), model.eval()
 
     def mark(self, question: str, passage: str) -> Mark | None:

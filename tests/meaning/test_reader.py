@@ -24,7 +24,8 @@ def test_the_best_span_against_brute_force(seed):
 @pytest.mark.skipif(find_spec("transformers") is None, reason="needs the encoder extra")
 def test_a_real_reader():
     text = "Tarn Foods said that it has agreed to buy Orlen Dairies for $12 million in cash."
-    aspects = ["buyer: Who is the buyer?", "price: How much is paid?", "x: Who won the match?"]
+    aspects = ["buyer: Who is the buyer?", "price: How much is paid for Orlen Dairies?"]
+    aspects.append("x: Who won the match?")
     summary = cm.summarize(text, aspects=aspects, reader="deepset/tinyroberta-squad2")
     buyer, price = summary.aspects
     assert (buyer.found, price.value, summary.unfilled) == (("Tarn Foods",), 12_000_000, ("x",))
