@@ -54,6 +54,9 @@ def best_set(problem: Problem, beam: int = BEAM) -> list[int]:
     size, costs, holds = len(problem.costs), problem.costs, problem.holds
     if not size:
         return []
+    is_free = not (problem.clashes.any() or (problem.bonus <= problem.losses.sum()).any())
+    if is_free and costs.sum() <= problem.limit:  # all fit, and each gains whatever it may lose
+        return list(range(size))
     has_need = problem.owners == np.arange(size)[:, None]  # (sentences, needs)
     owns, meets = has_need.T.astype(float), problem.meets.T.astype(float)
     steps = math.ceil(problem.limit / np.median(costs)) or 1

@@ -115,6 +115,7 @@ class Selection:
         task, listed = self.task, sentences.tolist()
         is_open = np.array([self.fits(i) and not self.repeats(i) for i in listed], bool)
         clash = task.similarity.redundancy_among(sentences) > self.redundancy
+        np.fill_diagonal(clash, False)
         figures = [n for n, i in enumerate(listed) if task.event.states_figures(i)]
         for one, other in combinations(figures if self._checks_figures else (), 2):
             clash[one, other] |= task.event.conflict(listed[one], listed[other])
@@ -139,7 +140,7 @@ class Selection:
             if self.fits(i) and (has_opening or not self._misleads(i, best)):
                 self.add(i)
         had_choice = self.task.costs[sentences].sum() > problem.limit
-        if self.chosen and had_choice and (self.task.budget.in_words or not self.room):
+        if self.chosen and (not self.room or (had_choice and self.task.budget.in_words)):
             return list(self.chosen)
         return self.fill(ranking(scores))
 

@@ -40,7 +40,6 @@ FEATURES = (*_GENERAL, *_OF_DOMAIN, *_OF_STATES)
 
 _BASE_RATE = -2.0  # the log of a word's rate, before learning
 _PSEUDO_TEXTS = 3  # how far a rare word's rate in the domain is drawn to the base rate
-_LENGTH_SHARE = 0.8  # charging a sentence for all its words favours scraps; set on dev
 _MAX_USES = 8  # of one word in a summary
 _MAX_DOMAIN_STEMS = 20_000
 _MAX_ROWS = 60_000  # words that the trees are fitted on
@@ -158,7 +157,7 @@ class WordRates:
         """(sentences,): the ROUGE-1 F that each is expected to reach by itself, from 0 to 1."""
         words = StemCounts(task)
         hits = expected_hits(self.predict(words)[words.counts.indices], words.counts.data)
-        lengths = _LENGTH_SHARE * task.candidates.n_stems + self.length
+        lengths = task.candidates.n_stems + self.length
         return over_maximum(np.bincount(words.rows, hits, len(task)) / lengths)
 
     @classmethod

@@ -14,6 +14,7 @@ from contentmodels.summarization.learning.examples import Example
 from contentmodels.summarization.learning.weights import shipped
 from contentmodels.summarization.learning.word_rates import FEATURES as FEATURES
 from contentmodels.summarization.learning.word_rates import WordRates
+from contentmodels.summarization.search import Problem
 from contentmodels.summarization.selection import (
     REDUNDANCY,
     Choice,
@@ -36,7 +37,7 @@ ESSENTIAL_WEIGHT = 3.0
 
 _LIKE_SUMMARIES = Phrase("says what summaries of such texts say")
 _FILLED_PLACE = 2.0
-_SAY_OVER_NEEDS = 0.9  # how far a domain's own summaries overrule what a reader of news needs
+_SAY_OVER_NEEDS = 0.8  # how far a domain's summaries overrule needs, if there is room to meet any
 _STANDS_AS_LEAD = 0.4  # the worth above which an opening is taken though it looks like a fragment
 _SHORTLIST = 1.5  # budgets
 _SPARE_SENTENCES = 3  # on the shortlist, beyond those
@@ -48,17 +49,9 @@ def summarize(task: Task, settings: SummarySettings) -> Choice:
     scores, say, reasons = _scores(task, settings, worth.worth(x))
     selection = Selection(task, REDUNDANCY if len(task.documents) > 1 else OWN_REDUNDANCY)
     selection.take_answer()
-    essentials = [one for one in task.essentials if selection.chosen.keys().isdisjoint(one)]
-    sentences = _shortlist(selection, scores, essentials)
-    problem = selection.problem(
-        sentences, _bonus(task, scores + (1 - say) * CLEAR_GAIN * worth.opens_news(x), sentences)
-    )
-    problem = replace(problem, losses=NEED_LOSS * (1 - _SAY_OVER_NEEDS * say) * problem.losses)
-    holders = [np.isin(sentences, one) for one in essentials]
-    problem = problem.with_concepts(
-        holders, [ESSENTIAL_WEIGHT / n for n in range(1, len(holders) + 1)]
-    )
-    chosen = selection.take_best(sentences, problem, scores)
+    values = scores + (1 - say) * CLEAR_GAIN * worth.opens_news(x)
+    need_loss = NEED_LOSS * (1 - say * (_SAY_OVER_NEEDS if task.budget.limit > 1 else 1))
+    chosen = selection.take_best(*_problem(selection, values, need_loss), scores)
     shown = list(range(len(task))) if settings.all_sentences else chosen
     reasons = worth.reasons(x, shown) | leaning_reasons(task, chosen) | reasons
     return Choice(chosen, scores, reasons)
@@ -87,17 +80,42 @@ def _scores(
     return scores * task.freshness + QUERY_WEIGHT * task.relevance.scores, say, reasons
 
 
-def _bonus(task: Task, scores: np.ndarray, sentences: np.ndarray) -> np.ndarray:
-    """Each word of a sentence is as good as the sentence. A place is filled even at a loss."""
-    if task.budget.in_words:
-        return scores[sentences] * task.costs[sentences] / task.costs.mean()
-    return scores[sentences] + _FILLED_PLACE
+def _problem(
+    selection: Selection, values: np.ndarray, need_loss: float
+) -> tuple[np.ndarray, Problem]:
+    """The sentences that may belong to the best set, and the problem of choosing among them."""
+    task, room = selection.task, selection.room
+    essentials = [one for one in task.essentials if selection.chosen.keys().isdisjoint(one)]
+
+    def among(listed: list[int]) -> tuple[np.ndarray, Problem]:
+        sentences = np.union1d(
+            listed, [i for one in essentials for i in one[:_SPARE_SENTENCES]]
+        ).astype(int)
+        # Each word of a sentence is as good as the sentence. A place is filled even at a loss.
+        share = task.costs[sentences] / task.costs.mean()
+        bonus = (values[sentences] + _FILLED_PLACE * (not task.budget.in_words)) * share
+        problem = selection.problem(sentences, bonus)
+        holders = [np.isin(sentences, one) for one in essentials]
+        weights = [ESSENTIAL_WEIGHT / n for n in range(1, len(holders) + 1)]
+        return sentences, replace(problem, losses=need_loss * problem.losses).with_concepts(
+            holders, weights
+        )
+
+    shortlist = _shortlist(selection, values)
+    if task.budget.in_words or not 0 < room < len(shortlist):
+        return among(shortlist)
+    # Reading is the dear part, so no sentence is read that cannot make up what the best lose.
+    sentences, problem = among(shortlist[:room])
+    is_settled = len(sentences) == room and problem.costs.max() == 1 and not problem.clashes.any()
+    lost = problem.losses @ ~problem.meets.any(axis=0) if is_settled else np.inf
+    rivals = [i for i in shortlist[room:] if values[i] > values[shortlist[room - 1]] - lost]
+    return among(shortlist[:room] + rivals) if rivals else (sentences, problem)
 
 
-def _shortlist(selection: Selection, scores: np.ndarray, essentials: list[list[int]]) -> np.ndarray:
-    """The best of the whole and current sentences that fit, and some for each essential."""
+def _shortlist(selection: Selection, scores: np.ndarray) -> list[int]:
+    """The best of the whole and current sentences that fit, best first."""
     task, room, spare = selection.task, _SHORTLIST * selection.room, _SPARE_SENTENCES
-    found = {i for one in essentials for i in one[:_SPARE_SENTENCES]}
+    found: list[int] = []
     for i in ranking(scores):
         if not (spare and selection.room) or len(found) >= _MAX_SHORTLIST:
             break
@@ -106,10 +124,10 @@ def _shortlist(selection: Selection, scores: np.ndarray, essentials: list[list[i
             Flaw.FRAGMENT if is_lead and scores[i] > _STANDS_AS_LEAD else Flaw.NONE
         )
         if is_whole and selection.fits(i) and not task.event.is_outdated(i):
-            found.add(i)
+            found.append(i)
             room -= task.costs[i]
             spare -= room < 0
-    return np.array(sorted(found), int)
+    return found
 
 
 def fit(examples: Sequence[Example], random_state: int) -> WordRates:

@@ -15,7 +15,7 @@ from contentmodels.summarization.task import Task
 BIAS = 0.15
 GUIDED_BIAS = 0.2  # where a query or a prior steers the jump
 ANSWER_BIAS = 0.95  # where the query has one answer, as in Otterbacher et al.
-PRIOR_WEIGHT = 0.5  # beside a query; with none, the jump is the prior
+PRIOR_WEIGHT = 0.5  # beside a query, or in one document; otherwise the jump is the prior
 MAX_GRAPH = 4000  # sentences that are all compared with one another under a threshold
 _DENSE_CELLS = 100_000  # up to here, as in one article, plain arrays are quicker than sparse ones
 _BLOCK = 500  # rows of cosines held at once, before the threshold thins them
@@ -107,7 +107,10 @@ def summarize(task: Task, settings: SummarySettings) -> Choice:
     has_one_answer = relevance.answered and relevance.best is not None
     default = ANSWER_BIAS if has_one_answer else GUIDED_BIAS if steering else BIAS
     bias = default if settings.bias is None else settings.bias
-    jump = blend_jump(relevance.scores, task.joint_prior, settings.prior_weight)
+    weight = settings.prior_weight
+    if weight is None and len(task.documents) == 1:
+        weight = PRIOR_WEIGHT  # its links are so weak that a full prior would decide alone
+    jump = blend_jump(relevance.scores, task.joint_prior, weight)
     cosines = task.similarity.links if task.embeddings else None
     rank = lexrank(task.similarity.vectors, jump, bias, settings.threshold or 0.0, cosines=cosines)
     reasons = {"centrality": rank - bias * jump, "jump": bias * jump, **steering}

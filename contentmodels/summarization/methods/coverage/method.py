@@ -5,10 +5,12 @@ A concept's weight is learned: it is the number of human summaries expected to h
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
 
+from contentmodels.documents import comparable_date
 from contentmodels.io.modelfile import State
 from contentmodels.learners import Trees
 from contentmodels.summarization.learning.examples import Example, no_overlap
@@ -18,7 +20,7 @@ from contentmodels.summarization.selection import Choice, Selection, leaning_rea
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.settings import SummarySettings
 from contentmodels.summarization.task import NARROW_QUERY, Task
-from contentmodels.text.vectors import over_maximum
+from contentmodels.text.vectors import count_matrix, over_maximum, unit_vectors
 
 WORD_WEIGHT = 0.05  # of a single word, beside a pair of the same predicted weight
 PRIOR_WEIGHT = 0.1
@@ -27,7 +29,11 @@ ESSENTIAL_WEIGHT = 2.0  # of the main event and of the latest toll, in average s
 NEED_LOSS = 0.9  # likewise, times the square of an unmet need's rate, so that doubts cost little
 LEAD_WEIGHT = 0.5  # likewise, of having some article's lead
 SECOND_LEAD_LOSS = 0.3  # likewise, for each two leads that tell the main event
+PARALLEL_LOSS = 0.7  # likewise, for each two sentences from parallel reports
+DETAIL_LOSS = 0.7  # likewise, for a sentence from far down in one of those
 
+_OPENING, _DEEP = 3, 15  # sentences
+_ALIKE = 0.2  # the cosine of two openings' terms, from which they are surely on one event
 _CANDIDATES = 150  # sentences whose concepts are weighed, or more if the budget needs them
 _MAX_CANDIDATES = 1500
 _SHORTLIST = 80  # of those, the sentences that the search chooses among
@@ -107,17 +113,42 @@ def weigh(
     weights[concepts.holds[list(selection.chosen)].indices] = 0
     problem = selection.problem(candidates, (total - reasons["concepts"])[candidates])
     is_lead = (task.position[candidates] == 0) & np.isin(candidates, task.event.main_sentences)
+    parallel = _parallel(task, candidates)
+    retelling = SECOND_LEAD_LOSS * np.outer(is_lead, is_lead) + PARALLEL_LOSS * parallel
+    depth = (
+        np.minimum(task.position[candidates] / _DEEP, 1)
+        * parallel.sum(axis=1)
+        / max(len(parallel), 1)
+    )
     problem = replace(
         problem,
         holds=sparse.csr_array(concepts.holds[candidates]),
         weights=weights,
+        bonus=problem.bonus - mean_weight * DETAIL_LOSS * depth,
         losses=mean_weight
         * NEED_LOSS
         * problem.losses**2
         * (1 - _sought(task)[candidates[problem.owners]]),
-        clashes=problem.clashes + mean_weight * SECOND_LEAD_LOSS * np.outer(is_lead, is_lead),
+        clashes=problem.clashes + mean_weight * retelling,
     )
     return WeighedCandidates(candidates, problem, scores, reasons, float(mean_weight))
+
+
+def _parallel(task: Task, sentences: np.ndarray) -> np.ndarray:
+    """From 0 to 1, how surely each two sentences are from parallel reports.
+
+    Those are articles of one day that open alike, and so tell the same things in other words.
+    """
+    if not len(sentences):
+        return np.zeros((0, 0))
+    sources, source = np.unique(task.candidates.source[sentences], return_inverse=True)
+    documents = [task.documents[n] for n in sources]
+    has_term = count_matrix([list(chain(*one.terms[:_OPENING])) for one in documents])[0].sign()
+    vectors = unit_vectors(has_term, np.ones(has_term.shape[1]))
+    days = np.array([comparable_date(one.date)[:10] for one in documents])
+    is_parallel = (days[:, None] == days) & ~np.eye(len(days), dtype=bool)
+    alike = np.minimum((vectors @ vectors.T).toarray() / _ALIKE, 1) * is_parallel
+    return alike[np.ix_(source, source)] * (not _sought(task).any())
 
 
 def _expected_sentences(task: Task) -> int:
