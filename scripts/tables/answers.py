@@ -9,7 +9,7 @@ from scripts import tables
 from scripts.corpora import questions as corpora
 from scripts.models.answers import ENCODER, RERANKER
 
-RERANKED_ROWS = 40  # about, of each corpus; the reranker is slow
+RERANKED_ROWS = 25  # about, of each corpus; the reranker is slow
 UNANSWERED = {
     "answered": "answered, on its own text",
     "unanswered_on_another_text": "unanswered, on another text",
