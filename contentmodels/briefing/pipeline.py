@@ -128,7 +128,7 @@ def _word_limit(articles: Sequence[Document]) -> int | None:
     """Articles so short that all would fit get less room, or each would tell the story again."""
     if len(articles) < 2:
         return None
-    sizes = [len(article.text.split()) for article in articles]
+    sizes = [sum(len(one.text.split()) for one in article.sentences) for article in articles]
     return min(STORY_WORDS.get(len(sizes), _MOST_WORDS), max(*sizes, int(_MOST_KEPT * sum(sizes))))
 
 

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from contentmodels.briefing.grouping import find_stories
-from contentmodels.copies import find_originals, is_prose
+from contentmodels.copies import find_originals
 from contentmodels.documents import Document, with_boilerplate
-from contentmodels.text.form import is_sentence
+from contentmodels.text.form import MIN_WORDS, is_sentence
 
 # A sentence is stock if it stands in this many stories, or in the shared ending of two. An article
 # with a single sentence of its own may be a version with a new lead, so it takes as many of those.
@@ -52,8 +52,9 @@ def _find_stock(articles: Sequence[Document]) -> set[str]:
 def _own_part(article: Document, holders: Counter[str]) -> Document | None:
     """The article with its shared sentences set aside, if it has some and enough is left."""
     counts = [holders[words] for words in _wordings(article)]
-    shared = [i for i, count in enumerate(counts) if count > 1 and is_prose(article, i)]
-    if not shared:
+    shared = [i for i, n in enumerate(counts) if n > 1 and len(article.stems[i]) >= MIN_WORDS]
+    is_lead = shared[:1] == [0] and any(t.kind == "weekday" for t in article.readings[0].times)
+    if not shared or is_lead:
         return None
     own = sum(
         n == 1 and is_sentence(one.text) for n, one in zip(counts, article.sentences, strict=True)

@@ -47,6 +47,17 @@ def test_stock_text_in_any_wording_is_set_aside(count, form):
     assert [one.summary for one in stories] == NEWS[:count]
 
 
+def test_a_shared_lead_is_no_stock_text():
+    lead = "A ferry sank off Tarvick on Tuesday with 90 people aboard, the coastguard said."
+    rest = [
+        "The captain has been arrested.",
+        "Divers found the wreck.",
+        "Storms hamper the search.",
+    ]
+    [story] = cm.brief([f"{lead} {one}" for one in rest])
+    assert story.summary.startswith(lead)
+
+
 def test_reprints_with_stock_text_are_still_copies():
     stories = cm.brief([f"{one} {STOCK}" for one in NEWS * 2])
     assert [[one.copy_of for one in story.sources] for story in stories] == [

@@ -1,0 +1,25 @@
+import zlib
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+import contentmodels as cm
+from contentmodels import copies
+
+
+def test_stored_fingerprints_never_change():
+    text = cm.Document("The ferry  left, at 9.")
+    assert copies.fingerprints([text]).tolist() == [zlib.crc32(b"Theferryleft,at9.")]
+    assert copies.letters_fingerprint(text) == zlib.crc32(b"theferryleftat9")
+    moved = copies.sentence_fingerprint("At 9 the ferry left.", any_order=True)
+    assert moved == copies.sentence_fingerprint("9 at ferry left the")
+
+
+@given(st.lists(st.sets(st.integers(0, 20), min_size=1, max_size=8), min_size=1, max_size=8))
+def test_groups_of_duplicates_against_brute_force(texts):
+    documents = [cm.Document.from_sentences(f"Line {n}." for n in one) for one in texts]
+    shares = np.array([[len(a & b) / min(len(a), len(b)) for b in texts] for a in texts])
+    connected = np.linalg.matrix_power((shares >= 0.3).astype(float), len(texts)) > 0
+    groups = copies.duplicate_groups(documents)
+    assert ((groups[:, None] == groups) == connected).all()
