@@ -6,6 +6,7 @@ from itertools import chain
 
 from contentmodels.documents import Document
 from contentmodels.english.lexicon import LETTERS
+from contentmodels.english.reading import SentenceReading
 from contentmodels.summarization import Summary
 from contentmodels.text.form import is_sentence
 from contentmodels.text.languages import terms_in
@@ -15,7 +16,9 @@ from contentmodels.text.tokens import tokenize
 HEADLINE_WORDS = 12
 
 _TITLE_WORDS = range(2, 21)
-_LEAST_TOLD = 0.3  # of a title's terms must be in the summary, unless that is an update
+_LEAST_TOLD = (
+    0.3  # of a title's terms must be in the summary; twice that, if its article is not quoted
+)
 _OPENING = 5  # sentences
 _FIRST = 2  # the weight of a term that opens the summary; one that opens all articles has 1
 _SMOOTHING = 3  # terms added to each title, or the shortest would win
@@ -33,11 +36,13 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
     day = (summary.sentences[0].date or "")[:10] if summary.sentences else ""
     told, told_first = set(terms_in(summary.text, language)), set(terms_in(first, language))
     openings = Counter(term for one in articles for term in set(chain(*one.terms[:_OPENING])))
+    counts, quoted = _counts(summary.text), {sentence.document for sentence in summary.sentences}
 
     def fit(title: str, article: Document) -> float:
         terms = set(terms_in(title, language))
-        is_stale = any(term[0].isdigit() for term in terms - told)
-        is_told = summary.new or len(terms & told) >= _LEAST_TOLD * len(terms)
+        is_stale = any(term[0].isdigit() for term in terms - told) or _counts(title) - counts
+        least = _LEAST_TOLD * (1 if article.id in quoted else 2)
+        is_told = len(terms & told) >= least * len(terms)
         if is_stale or not is_told or len(title.split()) not in _TITLE_WORDS:
             return 0
         shared = sum(
@@ -51,6 +56,11 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
     return max(fits, key=fits.__getitem__) if any(fits.values()) else _shortened(first, language)
 
 
+def _counts(text: str) -> set[float | None]:
+    """The counts in words as well as in digits."""
+    return {one.value for one in SentenceReading(text, tokenize(text)).quantities if one.value}
+
+
 def _title(article: Document) -> str:
     """In a plain text, a first line with no full stop is the title."""
     first = article.sentences[0].text
@@ -61,7 +71,7 @@ def _title(article: Document) -> str:
 def _shortened(sentence: str, language: str) -> str:
     from contentmodels.summarization.shortening import shorten
 
-    text = shorten(sentence, HEADLINE_WORDS, language).text if sentence else ""
+    text = shorten(sentence, HEADLINE_WORDS, language).text
     if len(text) > _MAX_CHARACTERS:
         return text[:_MAX_CHARACTERS].rsplit(" ", 1)[0] + " …"
     is_abbreviation = "." in text[-3:-1]  # "the U.S."

@@ -20,13 +20,14 @@ from contentmodels.io import columns
 from contentmodels.parallel import batches
 from contentmodels.summarization import Summary, SummarySettings
 from contentmodels.summarization.known import fingerprints
+from contentmodels.summarization.reports import Reports
 from contentmodels.summarization.sentences.flaws import without_dateline
-from contentmodels.summarization.task import Reports
 from contentmodels.text.form import is_sentence
 
 # The budgets, unless the user gives one. A lone article gets the usual three sentences.
 STORY_WORDS = {2: 60, 3: 70, 4: 80, 5: 90}  # by distinct articles
 _MOST_WORDS = 100
+_UPDATE_WORDS = 65  # for a lone article that goes on from what is known
 _MOST_KEPT = 0.6  # of the words of several articles
 DAY_SENTENCES = 2
 
@@ -119,15 +120,14 @@ def _summary(
     """Summarise the articles at these places. A sentence's `source` is its place in the story."""
     articles = tuple(plan.articles[place] for place in places)
     told = None if known is None else tuple(known)
-    summary = summarize(Reports(articles, plan.id, word_limit=_word_limit(articles), known=told))
+    words = _word_limit(articles) if len(articles) > 1 else _UPDATE_WORDS if told else None
+    summary = summarize(Reports(articles, plan.id, word_limit=words, known=told))
     sentences = tuple(replace(one, source=places[one.source]) for one in summary.sentences)
     return replace(summary, sentences=sentences)
 
 
-def _word_limit(articles: Sequence[Document]) -> int | None:
+def _word_limit(articles: Sequence[Document]) -> int:
     """Articles so short that all would fit get less room, or each would tell the story again."""
-    if len(articles) < 2:
-        return None
     sizes = [sum(len(one.text.split()) for one in article.sentences) for article in articles]
     return min(STORY_WORDS.get(len(sizes), _MOST_WORDS), max(*sizes, int(_MOST_KEPT * sum(sizes))))
 

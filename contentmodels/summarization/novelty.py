@@ -28,7 +28,7 @@ from contentmodels.text import languages
 from contentmodels.text.vectors import count_matrix
 
 _ECHO = (0.3, 0.8)  # of its terms in one known sentence: a sentence keeps all its worth, and none
-_FRESH = 0.7  # of its worth is left to a sentence that an update must hold
+_FRESH = 0.8  # of its worth is left to a sentence that echoes none
 _RELATED_SHARE = 0.5  # a known document with this much of some sentence is on the same subject
 _RETOLD_SHARE = 0.7  # of a sentence's terms
 _OPENING = 2  # sentences, whose names say where and who
@@ -88,6 +88,11 @@ class Novelty:
         return left
 
     @cached_property
+    def is_fresh(self) -> np.ndarray:
+        """The news that echoes no known sentence."""
+        return self.is_new & (self.freshness > _FRESH)
+
+    @cached_property
     def changed_figures(self) -> list[list[int]]:
         """For each changed figure of the event, such as its toll, the sentences that give it."""
         found = []
@@ -105,8 +110,7 @@ class Novelty:
         first_toll = [] if self._earlier_event.latest("deaths") else self._event.toll_sentences
         top = np.flatnonzero(self._readability.position < _TOP * bool(len(self.told))).tolist()
         lists = *self.changed_figures, *turns, main, first_toll, filter(self._brings_turn, top)
-        is_fresh = self.is_new & (self.freshness > _FRESH)
-        return [[i for i in one if is_fresh[i]] for one in lists]
+        return [[i for i in one if self.is_fresh[i]] for one in lists]
 
     @cached_property
     def told(self) -> Candidates:

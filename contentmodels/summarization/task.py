@@ -18,6 +18,7 @@ from contentmodels.summarization.known import Known
 from contentmodels.summarization.model import SentenceStates, SentenceTopics, SummaryModel
 from contentmodels.summarization.novelty import Novelty
 from contentmodels.summarization.query.relevance import Relevance, relevance_to
+from contentmodels.summarization.reports import TOP, Reports, best_opening, day_of
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.embeddings import Embeddings
 from contentmodels.summarization.sentences.flaws import Flaw
@@ -28,12 +29,7 @@ from contentmodels.summarization.turns import find_turns
 
 NARROW_QUERY = 0.2  # one that matches less than this share of the sentences asks for a part
 _PLENTY = 3  # times the budget
-_TOP = 5  # sentences of a report
 _RETELLS = 0.5  # the redundancy above which two sentences tell one thing
-
-
-class Reports(Cluster):
-    """News of one story. It is told from the reports' openings: what stands below leans on them."""
 
 
 class Task:
@@ -65,8 +61,11 @@ class Task:
         only_answers: bool = False,
         topic: str | None = None,
         from_the_top: bool = False,
+        from_one: bool = False,
     ) -> None:
-        self.budget, self.model, self._from_the_top = budget, model, from_the_top
+        self.budget, self.model = budget, model
+        self._from_the_top = from_the_top and not (query or topic) and len(documents) > 1
+        self._from_one = self._from_the_top and from_one
         self.query, self.title, self.category = (query or "").strip() or None, title, category
         self.only_answers, self.topic, self._reranker = only_answers, topic, reranker
         encoder = encoder or (model.encoder if model else None)
@@ -115,7 +114,8 @@ class Task:
             known=known,
             only_answers=only_answers,
             topic=topic,
-            from_the_top=isinstance(item, Reports) and len(item.documents) > 1,
+            from_the_top=isinstance(item, Reports),
+            from_one=not (words or sentences or budget),
         )
 
     def __len__(self) -> int:
@@ -160,21 +160,34 @@ class Task:
     def _asked_for(self) -> np.ndarray:
         if self.only_answers:
             return self._on_topic & self.relevance.answers
-        if self.query or self.topic or not self._from_the_top:
+        if not self._from_the_top:
             return self._on_topic
-        top = self.position < _TOP
-        if self.costs[top & self.novelty.is_new if self.novelty else top].sum() < self.budget.limit:
-            return self._on_topic
+        top, source = self._usable & (self.position < TOP), self.candidates.source
+        if self._opening is not None:
+            top &= source == source[self._opening]
+        elif self.costs[top].sum() < self.budget.limit:
+            return self._usable if self._usable.any() else self._on_topic
         for sentences in self.essentials:
             top[sentences] |= not top[sentences].any()
         return top
+
+    @cached_property
+    def _opening(self) -> int | None:
+        """The first sentence of the one report that a story is told from, if it is."""
+        parts = self.candidates, self.readability, self.similarity, self.event
+        return best_opening(*parts, self._usable) if self._from_one else None
+
+    @cached_property
+    def _usable(self) -> np.ndarray:
+        return self.novelty.is_fresh if self.novelty else np.ones(len(self), bool)
 
     def with_retold(self) -> Self:
         """For a method that discounts what is known: the task with retold sentences allowed too.
 
         Where news is scarce they would only be padding, and stay out.
         """
-        if not self.novelty or self.costs[self.novelty.is_new].sum() < _PLENTY * self.budget.limit:
+        news = self.costs[self.novelty.is_new].sum() if self.novelty else 0
+        if not self.novelty or self._from_the_top or news < _PLENTY * self.budget.limit:
             return self
         wider = copy(self)
         wider.allowed = self.allowed | (self._asked_for & self.novelty.is_retold)
@@ -216,12 +229,25 @@ class Task:
         if len(self.documents) == 1 and not self.novelty:  # its opening tells the main event
             return list(filter(None, [self.event.toll_sentences]))
         main, toll = self.event.main_sentences, self.event.toll_sentences
+        main = main if self._opening is None else []
         turns = find_turns(self.candidates, self.readability, is_one_event=bool(main))
         if main and turns:  # a turn that retells the main event may stand for it
             retells = self.similarity.redundancy_with(main[0]) > _RETELLS
             main = [*main, *(i for one in turns for i in one if retells[i] and i not in main)]
         lists = self.novelty.essentials(turns, main) if self.novelty else [*turns, main, toll]
+        if self._opening is not None:
+            lists = [*(self._beside(self._opening, one) for one in lists), [self._opening]]
         return list(filter(None, lists))
+
+    def _beside(self, opening: int, sentences: list[int]) -> list[int]:
+        """Those of the opening's report; or else a figure or a lone turn that is not older."""
+        source, day = self.candidates.source, day_of(self.candidates, opening)
+        return [i for i in sentences if source[i] == source[opening]] or [
+            i
+            for i in sentences
+            if day_of(self.candidates, i) >= day
+            and (len(sentences) == 1 or self.event.states_figures(i))
+        ]
 
     @cached_property
     def _off_subject(self) -> np.ndarray:

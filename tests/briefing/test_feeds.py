@@ -130,6 +130,13 @@ def test_a_days_work_does_not_grow_with_the_timeline(monkeypatch):
     assert story.days[-1].summary == "The mayor of Ostrey sent her best wishes."
 
 
+def test_a_story_is_told_from_one_article_unless_a_budget_is_given(tuesday):
+    articles = [one for one in cm.read_documents(tuesday) if "kesmara" in one.id]
+    [story], [longer] = cm.brief(articles), cm.brief(articles, words=100)
+    assert (len(story.citations), len(longer.citations)) == (1, 2)
+    assert "killed at least 14" in story.summary or "killing at least 14" in story.summary
+
+
 def test_a_story_is_told_from_the_top_but_for_its_latest_toll():
     lead = "A ferry sank off Tarvick on {}, the coastguard said."
     deep = "Divers from the naval base at Halden reached the wreck of the ferry at dawn."
