@@ -12,11 +12,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from contentmodels.discourse import cues
 from contentmodels.discourse.alignment import Alignment
 from contentmodels.discourse.structure import SentenceRelation
 from contentmodels.documents import Document
 from contentmodels.english.connectives import USUAL_SENSE, phrase_at
+from contentmodels.english.cues import discourse as cues
 from contentmodels.io.annotations.records import Annotation
 from contentmodels.io.modelfile import State, require
 from contentmodels.learners import Linear

@@ -5,10 +5,10 @@ from collections import Counter
 import numpy as np
 from scipy import sparse
 
-from contentmodels.discourse import cues
 from contentmodels.discourse.sentence_trees import Split
 from contentmodels.documents import Document
 from contentmodels.english.connectives import USUAL_SENSE, phrase_at
+from contentmodels.english.cues import discourse as cues
 from contentmodels.text.vectors import count_matrix, unit_vectors
 
 N_BOUNDARY_FEATURES = 100

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from contentmodels.english.figures.quantities import Quantity, find_quantities, may_have_quantities
+from contentmodels.english.figures.times import Time, find_times
 from contentmodels.english.lexicon import LETTERS
 from contentmodels.english.names import Name, find_names
-from contentmodels.english.quantities import Quantity, find_quantities, may_have_quantities
 from contentmodels.english.quotations import (
     SIGNS_OF_SPEECH,
     Quotation,
@@ -20,7 +21,6 @@ from contentmodels.english.quotations import (
 )
 from contentmodels.english.references import Reference, find_references, find_referents
 from contentmodels.english.spans import Span, token_offsets
-from contentmodels.english.times import Time, find_times
 from contentmodels.english.verbs import Verb, find_verbs
 from contentmodels.text import languages
 

@@ -13,10 +13,10 @@ import numpy as np
 from scipy import sparse
 
 from contentmodels.documents import Document, comparable_date
+from contentmodels.english.figures.tolls import TRACKED
 from contentmodels.english.word_lists import CALENDAR, NEGATIONS, SPEECH_VERBS, TURNS
 from contentmodels.meaning.word_vectors import word_vectors
 from contentmodels.summarization.events.event import Event
-from contentmodels.summarization.events.figures import TRACKED
 from contentmodels.summarization.known import Known
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.embeddings import Embeddings

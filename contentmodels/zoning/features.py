@@ -8,12 +8,12 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from contentmodels.documents import Document
+from contentmodels.english.cues import zoning as cues
 from contentmodels.english.papers.citations import PLACEHOLDERS, normal_tokens
 from contentmodels.english.papers.headings import heading_kind
 from contentmodels.english.verbs import Verb, find_verbs, is_finished
 from contentmodels.text import languages
 from contentmodels.text.tokens import is_word
-from contentmodels.zoning import cues
 from contentmodels.zoning.sections import Sections, sections_of
 
 _BUCKETS = (1, 2, 3, 5, 8, 13, 21, 34)

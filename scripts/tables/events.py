@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from contentmodels import Document, read_documents, summarize
+from contentmodels.english.figures.tolls import statements_in
 from contentmodels.evaluation.figures import measure
 from contentmodels.meaning.reader import Reader
-from contentmodels.summarization.events.figures import statements_in
 from contentmodels.summarization.methods.guided.aspects import read_templates
 from contentmodels.summarization.methods.guided.slots import PASSAGE_WORDS
 from contentmodels.summarization.task import Task

@@ -2,8 +2,8 @@ from math import inf
 
 import pytest
 
+from contentmodels.english.figures.times import compare
 from contentmodels.english.reading import SentenceReading
-from contentmodels.english.times import compare
 from contentmodels.text.tokens import tokenize
 
 

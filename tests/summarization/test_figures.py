@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from contentmodels.english.figures.tolls import SIGNS, statements_in
 from contentmodels.english.reading import SentenceReading
-from contentmodels.summarization.events.figures import SIGNS, statements_in
 from contentmodels.text.tokens import tokenize
 
 

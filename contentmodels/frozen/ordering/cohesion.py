@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from contentmodels.documents import Document
-from contentmodels.english.cue_words import CUE_WORDS, SAYING, TITLES
+from contentmodels.english.cues.ordering import CUE_WORDS, SAYING, TITLES
 from contentmodels.text.languages import stems, stop_words
 from contentmodels.text.masking import masked_as_names
 from contentmodels.text.tokens import is_word

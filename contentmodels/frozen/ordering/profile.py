@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from typing import Self
 
-from contentmodels.english.cue_words import CLASSES, TITLES
+from contentmodels.english.cues.ordering import CLASSES, TITLES
 from contentmodels.english.word_lists import RARER_SPEECH_VERBS, SPEECH_VERBS
 from contentmodels.english.word_lists import words as word_set
 from contentmodels.text.languages import stop_words, terms

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from contentmodels.english.cue_words import CUE_WORDS, cue_or_ending
+from contentmodels.english.cues.ordering import CUE_WORDS, cue_or_ending
 
 _ENDINGS = ("ed", "ing", "ly", "ion", "ment", "er", "al", "ive", "ic", "ous", "ss", "s", "y", "e")
 _CLASSES = ("<edge>", "<number>", "<word>", *(f"-{ending}" for ending in _ENDINGS), *CUE_WORDS)

@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 
 from contentmodels.documents import Document
+from contentmodels.english.figures.times import Time, compare
 from contentmodels.english.reading import SentenceReading
-from contentmodels.english.times import Time, compare
 
 FAMILY = "dates"
 KINDS = ("date", "weekday", "clock", "relative", "age", "counted", "step")

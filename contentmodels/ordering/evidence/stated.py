@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from contentmodels.english.numbers import ORDINALS
+from contentmodels.english.figures.numbers import ORDINALS
+from contentmodels.english.figures.times import Time, find_times
 from contentmodels.english.reading import SentenceReading
-from contentmodels.english.times import Time, find_times
 from contentmodels.learners import sigmoid
 from contentmodels.ordering.evidence.chronology import KINDS, earlier, opens_with_time
 from contentmodels.ordering.search.constraints import Constraints

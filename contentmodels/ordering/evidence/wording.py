@@ -7,7 +7,7 @@ from math import log, log1p
 import numpy as np
 
 from contentmodels.documents import Document
-from contentmodels.english.cue_words import CLASSES, CUE_WORDS, cue_or_ending
+from contentmodels.english.cues.ordering import CLASSES, CUE_WORDS, cue_or_ending
 from contentmodels.english.reading import SentenceReading
 from contentmodels.ordering.evidence import chronology
 from contentmodels.text.masking import DATE, NAME, NUMBER, mask

@@ -1,5 +1,4 @@
-"""The event that English texts report, and its figures.
+"""The event that English texts report, and its figures, which `english/figures/tolls.py` finds.
 
-`figures` says what the quantities of a sentence count. An `article` ranks them by learned weights
-to find its own event's, and the `event` takes the latest of all its articles.
+An `article` ranks them to find its own event's, and the `event` takes the latest of its articles.
 """

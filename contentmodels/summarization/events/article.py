@@ -7,10 +7,10 @@ from itertools import takewhile
 from math import log1p
 from pathlib import Path
 
+from contentmodels.english.figures.times import Time
+from contentmodels.english.figures.tolls import SIGNS, Statement, statements_in
 from contentmodels.english.reading import SentenceReading
-from contentmodels.english.times import Time
 from contentmodels.english.word_lists import SPEECH_VERBS, words
-from contentmodels.summarization.events.figures import SIGNS, Statement, statements_in
 
 FIGURE_WEIGHTS = Path(__file__).parents[2] / "pretrained" / "figure-weights.json"
 OPENING = 3  # sentences at the top of an article, within which it tells its event

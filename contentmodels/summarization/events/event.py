@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from contentmodels.documents import comparable_date
+from contentmodels.english.figures.tolls import SIGNS, TRACKED, Statement
 from contentmodels.summarization.events.article import OPENING, Article, weekdays
-from contentmodels.summarization.events.figures import SIGNS, TRACKED, Statement
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.sentences.readability import Readability

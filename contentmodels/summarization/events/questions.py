@@ -2,10 +2,10 @@
 
 import re
 
+from contentmodels.english.figures.tolls import ANYONE, CASUALTIES, SIGNS
+from contentmodels.english.figures.units import is_content_word, is_plural, singular
 from contentmodels.english.questions import kinds_asked_for
-from contentmodels.english.units import is_content_word, is_plural, singular
 from contentmodels.english.word_lists import words
-from contentmodels.summarization.events.figures import ANYONE, CASUALTIES, SIGNS
 
 MONEY = "money"
 

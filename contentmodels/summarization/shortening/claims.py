@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
 
+from contentmodels.english.cues import shortening as cues
 from contentmodels.english.parser.marks import enclosures
 from contentmodels.english.parser.trees import SUBJECTS, Parse
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import PRONOUNS
-from contentmodels.summarization.shortening import cues
 from contentmodels.text.languages import terms_in
 
 _DATING_SCALES = frozenset(("year", "month", "weekday", "hour", "days from now"))

@@ -8,10 +8,10 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
+from contentmodels.english.cues import shortening as cues
 from contentmodels.english.parser.marks import separator
 from contentmodels.english.parser.trees import SUBJECTS, Parse
 from contentmodels.english.reading import SentenceReading
-from contentmodels.summarization.shortening import cues
 from contentmodels.summarization.shortening.claims import Claims
 
 _MOST_DOUBT = 0.2  # the chance of a wrong parse beyond which a phrase stays

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from contentmodels.english.cues import shortening as cues
 from contentmodels.english.parser.marks import closers, openers, separator
 from contentmodels.english.parser.trees import Parse
-from contentmodels.summarization.shortening import cues
 
 # A phrase in one of these relations owns the commas around it.
 _SET_OFF = ("acl", "advcl", "appos", "conj", "npadvmod", "parataxis", "relcl")

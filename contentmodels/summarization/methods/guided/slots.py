@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
-from contentmodels.english.quantities import Quantity
+from contentmodels.english.figures.quantities import Quantity
+from contentmodels.english.figures.tolls import Statement
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.spans import Span
 from contentmodels.meaning.reader import Reader
 from contentmodels.meaning.word_vectors import word_vectors
 from contentmodels.summarization.events.article import SURE
-from contentmodels.summarization.events.figures import Statement
 from contentmodels.summarization.events.questions import MONEY
 from contentmodels.summarization.methods.guided.aspects import Aspect
 from contentmodels.summarization.sentences.flaws import Flaw

@@ -5,9 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
 
-from contentmodels.english.numbers import CARDINALS, ORDINALS, number_at, ordinal_at, padded, past
-from contentmodels.english.spans import Span
-from contentmodels.english.units import (
+from contentmodels.english.figures.numbers import (
+    CARDINALS,
+    ORDINALS,
+    number_at,
+    ordinal_at,
+    padded,
+    past,
+)
+from contentmodels.english.figures.units import (
     CURRENCY_SIGNS,
     DAY,
     MINUTES_IN,
@@ -15,6 +21,7 @@ from contentmodels.english.units import (
     is_plural,
     singular,
 )
+from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
 
 # A number after one of these names a thing, and counts nothing.

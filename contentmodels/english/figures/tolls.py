@@ -7,9 +7,9 @@ hurt"), or a running total that it completes ("the toll rose to 12").
 import re
 from dataclasses import dataclass, replace
 
+from contentmodels.english.figures.numbers import padded, past
+from contentmodels.english.figures.quantities import Quantity
 from contentmodels.english.lexicon import WORDS
-from contentmodels.english.numbers import padded, past
-from contentmodels.english.quantities import Quantity
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import words

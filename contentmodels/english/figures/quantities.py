@@ -3,11 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from contentmodels.english import units
+from contentmodels.english.figures import units
+from contentmodels.english.figures.numbers import (
+    NUMBER_WORDS,
+    SCALES,
+    number_at,
+    padded,
+    past,
+    tidy,
+)
+from contentmodels.english.figures.times import LABELS, Time
 from contentmodels.english.lexicon import WORDS
-from contentmodels.english.numbers import NUMBER_WORDS, SCALES, number_at, padded, past, tidy
 from contentmodels.english.spans import Span
-from contentmodels.english.times import LABELS, Time
 
 _VAGUE = frozenset(("several", "tens", "dozens", "scores", "hundreds", "thousands", "millions"))
 _VAGUE |= {"billions", *SCALES}  # a scale is vague with no number before it: "a few hundred"

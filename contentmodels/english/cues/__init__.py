@@ -1,0 +1,1 @@
+"""The words that each task takes for cues. Stored weights may depend on a list and its order."""

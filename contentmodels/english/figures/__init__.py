@@ -1,0 +1,1 @@
+"""Numbers, and what they state: quantities, times, tolls."""
