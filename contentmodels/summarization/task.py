@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -38,7 +38,7 @@ class Task:
     - `candidates`: the sentences, their tokens and where they come from
     - `terms`: how often each term stands in each sentence
     - `similarity`: cosines, centrality and repeats
-    - `readability`: which sentences read badly out of their place
+    - `readability`: which sentences read badly out of their place, and what they need
     - `event`: the main sentence, the background, and the latest figures
     - `relevance`: how well each answers the query
     - `novelty`: what each adds to the known documents; None if there are none
@@ -88,12 +88,8 @@ class Task:
         words: int | None = None,
         sentences: int | None = None,
         budget: Budget | None = None,
-        model: SummaryModel | None = None,
-        encoder: Encoder | None = None,
-        reranker: Reranker | None = None,
         known: Known | None = None,
-        only_answers: bool = False,
-        topic: str | None = None,
+        **others: Any,
     ) -> Self:
         """The task of summarising an item. What is given here overrides the item's own fields."""
         own = item.fields.get("query")
@@ -108,14 +104,10 @@ class Task:
             query=cluster.query if query is None else query,
             title=cluster.title,
             category=cluster.category,
-            model=model,
-            encoder=encoder,
-            reranker=reranker,
             known=known,
-            only_answers=only_answers,
-            topic=topic,
             from_the_top=isinstance(item, Reports),
             from_one=not (words or sentences or budget),
+            **others,
         )
 
     def __len__(self) -> int:

@@ -14,12 +14,13 @@ from sklearn.metrics import precision_score, recall_score
 from sklearn.model_selection import cross_val_predict
 
 from contentmodels import read_documents
+from contentmodels.english.wording import caption_cues
 from contentmodels.io.modelfile import write_state
 from contentmodels.learners import Linear, Trees
 from contentmodels.summarization.learning.editor import WEIGHTS_FILE
 from contentmodels.summarization.learning.examples import examples_of
 from contentmodels.summarization.selection import ranking
-from contentmodels.summarization.sentences import captions, needs, worth
+from contentmodels.summarization.sentences import needs, readability, worth
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.task import Task
 from scripts import tables
@@ -42,8 +43,7 @@ def fit_captions(data: Path) -> tuple[Linear, list[str]]:
         one.id: one for name in corpora for one in read_documents(data / name / "train.jsonl")
     }
     rows = [
-        captions.features(Candidates([documents[row["id"]]]).readings, row["index"])
-        for row in labels
+        caption_cues(Candidates([documents[row["id"]]]).readings, row["index"]) for row in labels
     ]
     x, y = [list(row.values()) for row in rows], [row["caption"] for row in labels]
     found = cross_val_predict(regression := LogisticRegression(C=3), x, y)
@@ -130,7 +130,7 @@ def main() -> None:
     articles = extracts(data, "train", "dev")
     of_captions, names = fit_captions(data)
     # Whether a sentence is a caption is a feature of its worth.
-    with patch.object(captions, "editor", lambda: SimpleNamespace(captions=of_captions)):
+    with patch.object(readability, "editor", lambda: SimpleNamespace(captions=of_captions)):
         state = {
             "worth": fit_worth([*articles, *other_genres(data)]).to_state(),
             "needs": fit_needs([*articles, *references(data, "train")]).to_state(),

@@ -11,7 +11,7 @@ WEIGHTS_FILE = PRETRAINED / "editor.weights"
 
 @dataclass(frozen=True)
 class Editor:
-    """Each part reads the features of the file of its name in `sentences/`."""
+    """The features are those of `sentences/worth.py` and `needs.py`, and `caption_cues`."""
 
     worth: Trees
     needs: Trees

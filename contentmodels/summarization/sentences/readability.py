@@ -7,8 +7,9 @@ import numpy as np
 
 from contentmodels.documents import body_indices
 from contentmodels.english.quotations import starts_in_quotation
+from contentmodels.english.wording import caption_cues, may_be_caption
+from contentmodels.summarization.learning.editor import editor
 from contentmodels.summarization.sentences.candidates import Candidates
-from contentmodels.summarization.sentences.captions import REACH, is_caption
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.sentences.needs import CONTEXT, Need, Needs
 from contentmodels.text.datelines import is_dateline
@@ -17,6 +18,8 @@ from contentmodels.text.tokens import is_word
 
 _DANGLES = 0.8  # the total rate of unmet needs, above which a reader is likelier confused than not
 _UNSHOWN = 0.6  # of a need's rate counts towards that, if no word of the sentence shows the need
+_CAPTION_REACH = 5  # sentences from the top, within which captions were labelled
+_SURE_CAPTION = 1.0  # the log odds asked of a first sentence, which it would cost most to lose
 _MAX_FRONT_MATTER = 6  # lines of headline, byline and dateline
 
 
@@ -88,10 +91,16 @@ class Readability:
             return Flaw.BOILERPLATE
         is_short = sum(map(is_word, tokens[: 3 * MIN_WORDS])) < MIN_WORDS
         is_part = is_short or is_fragment(text) or self._in_quotation[i]
-        index, document = int(candidates.index[i]), candidates.source[i]
-        opening = slice(i - index, i - index + min(REACH, candidates.document_sizes[document]))
-        is_aside = index < REACH and is_caption(candidates.readings[opening], index)
-        return Flaw.FRAGMENT if is_part or is_aside else Flaw.NONE
+        return Flaw.FRAGMENT if is_part or self._is_caption(i) else Flaw.NONE
+
+    def _is_caption(self, i: int) -> bool:
+        candidates = self._candidates
+        index, size = int(candidates.index[i]), candidates.document_sizes[candidates.source[i]]
+        opening = candidates.readings[i - index : i - index + min(_CAPTION_REACH, size)]
+        if index >= _CAPTION_REACH or not may_be_caption(opening, index):
+            return False
+        cues = np.array(list(caption_cues(opening, index).values()), float)
+        return bool(editor().captions.predict(cues)[0] > (0 if index else _SURE_CAPTION))
 
     @cached_property
     def _body(self) -> set[int]:

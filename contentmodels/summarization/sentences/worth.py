@@ -8,9 +8,8 @@ from itertools import chain
 
 import numpy as np
 
-from contentmodels.english.lexicon import LETTERS
 from contentmodels.english.reading import SentenceReading
-from contentmodels.english.word_lists import SPEECH_VERBS, WEEKDAYS
+from contentmodels.english.wording import Wording, wording_of
 from contentmodels.learners import sigmoid
 from contentmodels.summarization.learning.editor import editor
 from contentmodels.summarization.sentences.flaws import Flaw
@@ -18,14 +17,16 @@ from contentmodels.summarization.summary import Phrase
 from contentmodels.summarization.task import Task
 from contentmodels.text.vectors import dense_row, over_maximum, row_sizes, rows_of
 
+_FIGURE = "adds a figure"
+_PLAIN = "is a whole statement"  # true of nearly all, so it is named only for want of another
 # What it means to a reader if these features speak for a sentence.
 REASONS = {
     "stands near the start": ("position", "statements before"),
     "brings up what the text goes on about": ("taken up later", "new terms", "like the one before"),
     "is on the main subject": ("recurring terms", "like the opening", "of the opening"),
     "adds facts to the opening": ("beyond the opening", "length", "relative length"),
-    "adds a figure": ("new figures",),
-    "is a whole statement": ("form", "quoted", "opens quoted"),
+    _FIGURE: ("new figures",),
+    _PLAIN: ("form", "quoted", "opens quoted"),
     "tells what happened": ("verbs", "day", "speech", "pronouns"),
 }
 FEATURES = (*chain(*REASONS.values()), "reports speech", "is dated")
@@ -33,7 +34,6 @@ FEATURES = (*chain(*REASONS.values()), "reports speech", "is dated")
 _WORTH_NAMING = 0.1  # of log odds
 _MOST_NAMED = 3
 _OPENING = 5  # sentences
-_DAYS, _SPEECH = frozenset(WEEKDAYS), frozenset(SPEECH_VERBS)
 
 
 def features(task: Task) -> np.ndarray:
@@ -60,8 +60,10 @@ def reasons(x: np.ndarray, sentences: list[int]) -> dict[str, np.ndarray]:
     """What speaks for each of some sentences, with what it adds to the log odds of its worth."""
     starts = np.cumsum([0, *map(len, REASONS.values())])
     credit = np.add.reduceat(editor().worth.contributions(x[sentences]), starts, axis=1)[:, :-1]
+    credit[:, list(REASONS).index(_PLAIN)] = 0
     rank = (-credit).argsort(axis=1, kind="stable").argsort(axis=1)
     is_named = (rank == 0) | ((rank < _MOST_NAMED) & (credit > _WORTH_NAMING))
+    is_named[:, list(REASONS).index(_FIGURE)] = x[sentences, FEATURES.index("new figures")] > 0
     shown = np.full((len(x), len(REASONS)), np.nan)
     shown[sentences] = np.where(is_named, credit, np.nan)
     return dict(zip(map(Phrase, REASONS), shown.T, strict=True))
@@ -105,20 +107,5 @@ def _of_terms(task: Task) -> dict[str, np.ndarray]:
 
 
 def _of_wording(readings: list[SentenceReading]) -> dict[str, np.ndarray]:
-    rows = []
-    for reading in readings:
-        tokens = reading.tokens
-        classes = "".join(LETTERS.each(tokens)) if reading.is_english else ""
-        quoted = sum(one.end - one.start for one in reading.quotations)
-        rows.append(
-            (
-                quoted / max(len(tokens), 1),
-                classes.startswith('"'),
-                classes.count("e") + classes.count("x") if classes else 1,
-                not _DAYS.isdisjoint(tokens),
-                not _SPEECH.isdisjoint(tokens),
-                classes.count("P") + classes.count("Q") + classes.count("i"),
-            )
-        )
-    names = ("quoted", "opens quoted", "verbs", "day", "speech", "pronouns")
-    return dict(zip(names, np.array(rows, float).T, strict=True))
+    columns = np.array(list(map(wording_of, readings)), float).T
+    return {name.replace("_", " "): one for name, one in zip(Wording._fields, columns, strict=True)}
