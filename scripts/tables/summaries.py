@@ -167,8 +167,6 @@ def cluster_table(data: Path) -> None:
 def beside_sumy_table(data: Path) -> None:
     """Each method that sumy has, ours and its own. Neither gets a cluster's query or title."""
     columns = {}
-    if scorers := clusters(data).get("TAC 2010"):
-        columns["TAC 2010"] = scorers, "rouge2_recall"
     if found := [name for name in CNN if tables.present(data, f"ordering/{name}")]:
         texts = read_documents([data / f"ordering/{name}/test.jsonl" for name in found])
         columns["CNN domains"] = scorers_of(texts, "CNN"), "rouge1_f"
