@@ -14,6 +14,7 @@ from contentmodels.errors import ContentModelsError
 from contentmodels.io.modelfile import State, require
 
 _BLOCK_CELLS = 1 << 16  # rows times trees walked at once; small enough to stay in the CPU's cache
+_FEW_CELLS = 1 << 12  # up to so many, it is the number of numpy's calls that takes the time
 
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:
@@ -124,7 +125,19 @@ class Trees:
         return by_feature, test.reshape(self.feature.T.shape)
 
     def _leaves(self, x: np.ndarray) -> np.ndarray:
-        """(trees, rows): the number of the leaf that each row reaches, counted from the left.
+        """(trees, rows): the number of the leaf that each row reaches, counted from the left."""
+        trees, inner = self.feature.shape
+        if trees * len(x) > _FEW_CELLS:
+            return self._leaves_by_bits(x)
+        roots, rows = np.arange(trees)[:, None] * inner, np.arange(len(x)) * x.shape[1]
+        node, cells = np.zeros((trees, len(x)), int), x.ravel()
+        for _ in range(inner.bit_length()):
+            at = roots + node
+            node += node + 1 + (cells[rows + self.feature.take(at)] > self.threshold.take(at))
+        return node - inner
+
+    def _leaves_by_bits(self, x: np.ndarray) -> np.ndarray:
+        """The same for many rows.
 
         Every test is made for every row, and kept as one bit. Whole arrays of bits are far quicker
         to combine than single values are to look up. They are small, too: memory for larger ones
@@ -157,17 +170,19 @@ class Trees:
 
     def contributions(self, x: np.ndarray) -> np.ndarray:
         """Credit each step of each path to its feature. A row sums to its score less a constant."""
-        trees, inner = np.arange(len(self.value)), self.feature.shape[1]
-        rows, credit = (np.arange(len(x)) * x.shape[1])[:, None], np.zeros(x.size)
-        node = inner + self._leaves(x).T.astype(int)  # (rows, trees)
-        for _ in range(inner.bit_length()):
-            parent = (node - 1) // 2
-            gain = self.value[trees, node] - self.value[trees, parent]
-            credit += np.bincount(
-                (rows + self.feature[trees, parent]).ravel(), gain.ravel(), x.size
-            )
-            node = parent
-        return credit.reshape(x.shape)
+        features, gains = self._paths
+        reached = np.arange(len(self.value))[:, None], self._leaves(x)
+        cells = features[reached] + np.arange(len(x))[:, None] * x.shape[1]
+        return np.bincount(cells.ravel(), gains[reached].ravel(), x.size).reshape(x.shape)
+
+    @cached_property
+    def _paths(self) -> tuple[np.ndarray, np.ndarray]:
+        """(trees, leaves, depth): the feature of each step to each leaf, and what the step adds."""
+        inner = self.feature.shape[1]
+        # Counted from 1, a node's parent has half its number.
+        nodes = (np.arange(inner + 1, 2 * inner + 2)[:, None] >> np.arange(inner.bit_length())) - 1
+        parents = (nodes - 1) // 2
+        return self.feature[:, parents], self.value[:, nodes] - self.value[:, parents]
 
     def to_state(self) -> State:
         return {"feature": self.feature, "threshold": self.threshold, "value": self.value}

@@ -32,4 +32,4 @@ def dateline_of(sentence: str, index: int) -> str:
 
 def is_dateline(line: str) -> bool:
     """Tell whether a line is a dateline and no more."""
-    return bool(_ALONE.fullmatch(line[:_REACH]))
+    return ("(" in line or "/" in line) and bool(_ALONE.fullmatch(line[:_REACH]))

@@ -86,7 +86,8 @@ def dense_rows(matrix: sparse.csr_array, rows: np.ndarray) -> np.ndarray:
     """Some rows as a plain array, less the columns in which they are all empty."""
     sizes = row_sizes(matrix)[rows]
     cells = np.arange(sizes.sum()) + np.repeat(matrix.indptr[rows] - sizes.cumsum() + sizes, sizes)
-    used, columns = np.unique(matrix.indices[cells], return_inverse=True)
+    columns = matrix.indices[cells]
+    used = np.bincount(columns).nonzero()[0]
     dense = np.zeros((len(rows), len(used)))
-    dense[np.arange(len(rows)).repeat(sizes), columns] = matrix.data[cells]
+    dense[np.arange(len(rows)).repeat(sizes), used.searchsorted(columns)] = matrix.data[cells]
     return dense

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from contentmodels.documents import comparable_date
-from contentmodels.english.figures.tolls import SIGNS, TRACKED, Statement
+from contentmodels.english.figures.tolls import TRACKED, Statement, statements_in
 from contentmodels.summarization.events.article import OPENING, Article, weekdays
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.flaws import Flaw
@@ -79,8 +79,8 @@ class Event:
 
     def stated(self, i: int, kind: str) -> Statement | None:
         """What sentence i gives as the whole event's figure of a kind, current or not."""
-        if not self._is_english or SIGNS[kind].isdisjoint(self._candidates.readings[i].lower):
-            return None
+        if not self._is_english or not statements_in(self._candidates.readings[i], kind):
+            return None  # and the rest of its article need not be read
         return next((one for one in self.article_of(i).statements(kind) if one.sentence == i), None)
 
     def latest(self, kind: str) -> Statement | None:

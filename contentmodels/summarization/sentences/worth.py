@@ -83,8 +83,9 @@ def _of_terms(task: Task) -> dict[str, np.ndarray]:
     counts, size, vectors = task.terms.counts, len(task), task.similarity.vectors
     rows, columns, distinct = rows_of(counts), counts.indices, row_sizes(counts)
     recurrence = np.log(np.bincount(columns)[columns])  # 0 for a term of one sentence only
-    is_new = np.zeros(len(rows))
-    is_new[np.unique(columns, return_index=True)[1]] = 1
+    is_new = np.ones(len(rows))  # terms are numbered as they first appear
+    is_new[1:] = columns[1:] > np.maximum.accumulate(columns)[:-1]
+    cells, above = np.sort(columns * size + rows), columns * size + rows - 1
     opening = int(task.readability.front_matter[task.candidates.source[0]])
     of_opening = dense_row(vectors, opening)[columns]
     is_figure = np.array([term[0].isdigit() for term in task.terms.vocabulary], bool)[columns]
@@ -95,7 +96,7 @@ def _of_terms(task: Task) -> dict[str, np.ndarray]:
     return {
         "taken up later": over_maximum(total(is_new * recurrence)),
         "new terms": total(is_new) / np.maximum(distinct, 1),
-        "like the one before": total(np.isin(columns * size + rows - 1, columns * size + rows)),
+        "like the one before": total(cells[cells.searchsorted(above)] == above),
         "recurring terms": over_maximum(total(recurrence)),
         "like the opening": total(vectors.data * of_opening),
         "of the opening": total(of_opening > 0) / max(distinct[opening], 1),
