@@ -5,7 +5,6 @@ Text in another language has no findings.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from contentmodels.english.figures.quantities import Quantity, find_quantities, may_have_quantities
@@ -25,7 +24,22 @@ from contentmodels.english.verbs import Verb, find_verbs
 from contentmodels.text import languages
 
 if TYPE_CHECKING:
+    from functools import cached_property
+
     from contentmodels.english.parser.trees import Parse
+else:
+
+    class cached_property:
+        """As in `functools`, less the lock and the dictionary that it costs each sentence."""
+
+        def __init__(self, find):
+            self._find, self.__doc__ = find, find.__doc__
+
+        def __get__(self, reading, owner=None):
+            if reading is None:
+                return self
+            setattr(reading, self._find.__name__, found := self._find(reading))
+            return found
 
 
 class SentenceReading:

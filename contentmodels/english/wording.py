@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from contentmodels.english.lexicon import LETTERS
 from contentmodels.english.reading import SentenceReading
+from contentmodels.english.verbs import find_verbs
 from contentmodels.english.word_lists import SPEECH_VERBS, WEEKDAYS, words
 
 _OF_PICTURES = words("photo photograph picture pictured image map logo seen shows left right")
@@ -44,7 +45,8 @@ def may_be_caption(readings: Sequence[SentenceReading], i: int) -> bool:
         return False
     if all(_DAYS.isdisjoint(one.tokens) for one in readings if one is not reading):
         return False
-    return all(verb.tense == "present" and not verb.is_perfect for verb in reading.verbs[:1])
+    first = next(find_verbs(reading.tokens), None)
+    return first is None or (first.tense == "present" and not first.is_perfect)
 
 
 def caption_cues(readings: Sequence[SentenceReading], i: int) -> dict[str, float]:

@@ -63,6 +63,8 @@ def tidy(value: float) -> int | float:
 
 def number_at(words: list[str], i: int) -> Number | None:
     """Read "1,20,000", "2.5 lakh", "two hundred and six" or "a quarter of a million"."""
+    if not (words[i][:1].isdigit() or words[i] in CARDINALS or words[i] in ("a", "half")):
+        return None
     first = _fraction(words, i) or _in_digits(words, i) or _in_words(words, i)
     if first is None and words[i] == "a" and words[i + 1] in SCALES:
         first = Number(i, i + 1, 1)
@@ -135,7 +137,7 @@ def _fraction(words: list[str], i: int) -> Number | None:
     if words[i] == "half" and words[past(words, i + 1, "-")] in ("of", "a", "an", "the", *SCALES):
         return Number(i, i + 1, 0.5)
     count, at = 1 if words[i] == "a" else CARDINALS.get(words[i], 0), past(words, i + 1, "-")
+    if not 0 < count < _PARTS.get(words[at], 0):
+        return None
     is_share = at > i + 1 or words[at] == "half" or words[at + 1] in ("of", *SCALES)
-    if is_share and 0 < count < _PARTS.get(words[at], 0):
-        return Number(i, at + 1, count / _PARTS[words[at]])
-    return None
+    return Number(i, at + 1, count / _PARTS[words[at]]) if is_share else None

@@ -8,7 +8,7 @@ one on its subject. Learned trees give each need a `rate`. The chance that a rea
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -69,7 +69,7 @@ class Needs:
         rows = [row for own in found.values() for _, row in own]
         rates = iter(np.exp(editor().needs.predict(np.array(rows))).tolist() if rows else ())
         for i, own in found.items():
-            self._needs[i] = [replace(need, rate=next(rates)) for need, _ in own]
+            self._needs[i] = [Need(one.form, one.sources, one.key, next(rates)) for one, _ in own]
 
     def meets(self, j: int, need: Need, i: int) -> bool:
         """Tell whether sentence j meets a need of sentence i."""
