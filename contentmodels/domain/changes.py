@@ -46,7 +46,7 @@ class Changes(Lesson):
             lines.append(f"Shares of the text that moved: {', '.join(shifts)}.")
         if self.accuracy_before is not None:
             lines.append(
-                f"Labels used: {self.labels:,}. Accuracy on them, each held out in turn: "
+                f"Labels used: {self.labels:,}. Accuracy on them, when held out: "
                 f"{self.accuracy_before:.0%} before, {self.accuracy_after:.0%} after."
             )
         elif self.labels:

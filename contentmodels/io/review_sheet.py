@@ -45,6 +45,7 @@ class Correction(NamedTuple):
     after: str
     topic: str
     where: str
+    confirms: bool = True  # whether it is the topic that the model gave
 
     def excerpt(self, language: str) -> Document:
         texts = filter(None, [self.before, self.sentence, self.after])
@@ -89,7 +90,9 @@ def _filled(path: PathName, encoding: str | None) -> Iterator[Correction]:
             answer = cells.get("topic", "")
         texts = (cells.get(name, "") for name in Correction._fields[:5])
         filled += 1
-        yield Correction(*map(_unescaped, (*texts, answer)), row.where)  # type: ignore[call-arg]
+        model, article, sentence, before, after, topic = map(_unescaped, (*texts, answer))
+        confirms = answer.casefold() == cells.get("topic", "").casefold()
+        yield Correction(model, article, sentence, before, after, topic, row.where, confirms)
     if not filled:
         raise InputError(f"{path}: no row is filled in. {HOW_TO_FILL}")
     if blank:

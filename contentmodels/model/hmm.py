@@ -71,10 +71,9 @@ class Hmm:
     def with_counts(self, bigrams: BigramCounts, moves: np.ndarray) -> Self:
         """The same HMM, with other bigram and transition counts."""
         first, *others = self.emissions
-        emissions = replace(first, counts=bigrams), *others
-        return replace(
-            self, emissions=emissions, transitions=replace(self.transitions, counts=moves)
-        )
+        counted = replace(first, counts=bigrams)
+        transitions = replace(self.transitions, counts=moves)
+        return replace(self, emissions=(counted, *others), transitions=transitions)
 
     def to_state(self) -> State:
         return {

@@ -3,13 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from scipy import sparse
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
 
 import contentmodels as cm
 from contentmodels.checking import missing
@@ -18,7 +14,8 @@ from contentmodels.domain.review import sheet_rows, worth_reviewing
 from contentmodels.evaluation.figures import measure
 from contentmodels.evaluation.topics import by_position, nearest_description, v_measure
 from contentmodels.io.review_sheet import Correction
-from contentmodels.meaning.encoder import Encoder
+from contentmodels.meaning.encoder import TrainedEncoder
+from contentmodels.model.emissions.regression import Regression
 from contentmodels.model.engine import HmmlearnEngine
 from contentmodels.model.hmm import by_document
 from contentmodels.model.tagging import tag
@@ -32,7 +29,7 @@ from scripts import tables
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 NEWS, HEALTH = "news_earthquakes", "medquad_nhlbi"
 CORPORA = (NEWS, HEALTH, "medquad_cancer", "wiki_cities")
-LABELS = (30, 100, 300, None)  # None is all those of the articles that may be labelled
+LABELS = (30, 150, None)  # None is all those of the articles that may be labelled
 REVIEWED, DRAWS = 100, 3
 ORDERED_SENTENCES = 12
 
@@ -124,24 +121,19 @@ def some_labels(texts: Texts, count: int | None) -> Texts:
     return [replace(one, labels=own.tolist()) for one, own in parts]
 
 
-def regression_alone(known: Texts, test: Texts, encoder: str | None) -> np.ndarray:
-    """Logistic regression on words and pairs, as the emissions of an HMM with a state a label."""
-    texts, labels = known + test, labels_of(known)
-    words = [[token.lower() for token in row] for one in texts for row in one.tokens]
-    rows = [[*row, *map(" ".join, pairwise(row))] for row in words]
-    x = TfidfVectorizer(analyzer=list, min_df=2, binary=True).fit_transform(rows)
-    if encoder:
-        vectors = Encoder.of(encoder).vectors([s.text for one in texts for s in one.sentences])
-        centred = [own - own.mean(axis=0) / 2 for own in by_document(vectors, texts)]
-        x = sparse.hstack([x, np.vstack(centred)], "csr")
-    names, topics = np.unique(labels, return_inverse=True)
+def regression_alone(known: Texts, test: Texts, name: str | None) -> np.ndarray:
+    """The same regression, as the only emissions of an HMM with a state for each label."""
+    labels, encoder = labels_of(known), name and TrainedEncoder.of(name)
     seen = np.flatnonzero(labels != "")
-    learner = LogisticRegression(C=10, tol=1e-3).fit(x[seen], topics[seen])
-    used = learner.classes_
-    scores = learner.predict_log_proba(x[len(labels) :]) - np.log(np.bincount(topics)[used])
-    moves = count_transitions(by_document(topics, known), len(names))[np.ix_(*[[*used, -1]] * 2)]
-    paths = HmmlearnEngine(Transitions(moves, 0.5)).paths(by_document(scores, test))
-    return names[used][np.concatenate(paths)]
+    names = np.unique(labels[seen])
+    topics = np.where(labels == "", len(names), np.searchsorted(names, labels))
+    blank = Regression.blank(len(names), encoder).with_features_of(known, seen)
+    regression = blank.fitted(blank.vectors(known, encoder)[seen], topics[seen])
+    kept = [*range(len(names)), -1]
+    moves = count_transitions(by_document(topics, known), len(names) + 1)[np.ix_(kept, kept)]
+    engine = HmmlearnEngine(Transitions(moves, 0.5))
+    posteriors = engine.posteriors(by_document(regression.scores(test, encoder), test))
+    return names[np.concatenate(posteriors).argmax(axis=1)]
 
 
 def label_rows(corpus: Corpus, encoder: str | None) -> Iterator[list]:

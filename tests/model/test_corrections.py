@@ -147,7 +147,7 @@ def test_a_bad_sheet_gets_its_cause_and_changes_nothing(
 
 
 def test_only_wrong_tags_give_no_estimate_and_blank_rows_are_counted(model_file, filled, tmp_path):
-    rows = [row | {"correct_topic": "other" * (row["topic"] == "damage")} for row in filled]
+    rows = [row | {"correct_topic": "damage" * (row["topic"] != "damage")} for row in filled]
     with pytest.warns(cm.ContentModelsWarning, match="of 60 rows are blank"):
         model = cm.load(model_file).partial_fit(corrections=save(rows, tmp_path / "s.csv"))
     assert (model.changes_.labels > 0, model.changes_.accuracy_before) == (True, None)

@@ -30,6 +30,7 @@ class Examples:
     topics: np.ndarray  # (their sentences,): a topic, or UNLABELLED
     groups: np.ndarray  # (their sentences,): labels of one group are held out together
     in_articles: np.ndarray  # (sentences of all the articles,): whether `documents` has it
+    confirms: bool | None  # whether a sheet confirms any of the model's tags; None with no sheet
 
     @classmethod
     def of(
@@ -66,6 +67,7 @@ class Examples:
             np.append(labels[kept], excerpt_labels).astype(int),
             np.append(np.repeat(given.groups, lengths)[kept], excerpt_groups).astype(int),
             kept,
+            any(one.confirms for one in corrections) if corrections else None,
         )
 
     @cached_property

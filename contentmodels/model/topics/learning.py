@@ -31,7 +31,8 @@ SIZE_POWER = 0.7  # matches understate a topic that is worded in many ways
 CLEAR_MATCH = 0.15  # the cosine of a sentence that plainly uses the words of a description
 INSERTION_SHARE = 0.04  # of the sentences fit no topic better than they fit the insertion state
 EXAMPLE_WEIGHT = 5.0  # of a labelled sentence in a centre, where any other has 1
-BESIDE_REGRESSION = 0.6  # the weight of the other scores where EM also has the regression's
+GUIDING_LABELS = 200  # with so many, the regression has half its full weight in EM
+DISPLACED = 0.4  # of the other scores' weight, by a regression at its full weight
 
 # The start of EM.
 SEED_CONCENTRATION = 12.0
@@ -59,6 +60,7 @@ class Guide(NamedTuple):
 
     labels: np.ndarray  # (sentences,): a topic, or UNLABELLED
     by_regression: np.ndarray  # (sentences, topics): its scores
+    learned_from: float  # how many labels the regression has seen
 
 
 class TopicEm:
@@ -104,8 +106,9 @@ class TopicEm:
         examples, known, trust = np.full(len(scores), UNLABELLED), np.zeros(1), 1.0
         if guide:
             topics = np.minimum(np.arange(columns), named)  # every unnamed column is `other`
-            examples, trust = guide.labels, BESIDE_REGRESSION
-            known = ruled_out(examples, topics) + guide.by_regression[:, topics]
+            weight = guide.learned_from / (guide.learned_from + GUIDING_LABELS)
+            examples, trust = guide.labels, 1 - DISPLACED * weight
+            known = ruled_out(examples, topics) + weight * guide.by_regression[:, topics]
         sizes = np.append(self._expected_sizes(named, examples), np.ones(columns - 1 - named))
         moves = np.full((columns + 1, columns + 1), 10.0)
         moves[np.diag_indices(columns - 1)] *= 1 + (columns + 1) * STAY / (1 - STAY)

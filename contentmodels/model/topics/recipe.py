@@ -78,7 +78,8 @@ class TopicRecipe:
                 return untaught
             columns, known = np.append(learned, len(names) - 1), examples.spread(shown, labels)
             known = np.where(known == UNLABELLED, known, np.searchsorted(columns, known))
-            guide = Guide(known, regression.scores(documents, self._encoder)[:, columns])
+            scores = regression.scores(documents, self._encoder)[:, columns]
+            guide = Guide(known, scores, regression.counts.sum())
             fitted, guided = self._with_named_topics(learned, guide)
             return _scored(fitted, guided, examples)
 
@@ -124,7 +125,7 @@ class TopicRecipe:
         learned = np.flatnonzero(~rare)
         for view in self._views:
             view.seeds = view.seeds[learned]
-        diagnosis.warn_of_alike([names[topic] for topic in learned], self._views)
+        diagnosis.warn_of_alike([names[topic] for topic in learned.tolist()], self._views)
         return learned
 
     def _with_states(self, topics: TopicFit) -> tuple[Fitted, np.ndarray]:

@@ -29,7 +29,7 @@ _TYPICAL_WEIGHTS, _WEIGHT_PRECISIONS, _BIAS_PRECISION, _SHARPNESS_PRECISION = (
 )
 _LABELS_AS_FIRM_AS_THE_PRIOR = 30
 _LEAST_WEIGHT = 0.1  # of the other emissions, which alone tell a topic's states apart
-_ONLY_CORRECTIONS = 0.1  # with fewer tags confirmed, the labels are no sample of the text
+_UNWEIGHED = 0.3  # the regression's weight where the labels cannot tell a better one
 _LEAST_TO_MEASURE = 10  # labels
 _TRIAL_SENTENCES = 1500  # the blend has few weights
 
@@ -97,10 +97,11 @@ class Trial:
         return self.engine.evidence(np.split(scores, np.cumsum(self.lengths)[:-1]))
 
     def outcomes(self, blend: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For each label, the posteriors of the topics, and whether the highest is right."""
+        """For each label, the posteriors of the topics, and how many are above the label's own."""
         rows = self.labels != UNLABELLED
         found = self.topics.totals(self._decode(blend)[1])[rows]
-        return found, found.argmax(axis=1) == self.labels[rows]
+        own = found[np.arange(len(found)), self.labels[rows]]
+        return found, (found > own[:, None]).sum(axis=1)
 
     def loss(self, blend: np.ndarray) -> np.ndarray:
         """-log P(labels | texts), as in a CRF, followed by its gradient.
@@ -130,37 +131,51 @@ def teach(
     typical = earlier.blend if earlier else np.append(_TYPICAL_WEIGHTS, np.zeros(count))
     firmness = 1 + prior.counts.sum() / _LABELS_AS_FIRM_AS_THE_PRIOR
 
-    def learn(labels: np.ndarray) -> tuple[Scored, Regression]:
-        regression = prior.fitted(vectors[labels != UNLABELLED], labels[labels != UNLABELLED])
-        return pupil(labels, regression), regression
+    def fitted(labels: np.ndarray) -> Regression:
+        return prior.fitted(vectors[labels != UNLABELLED], labels[labels != UNLABELLED])
 
     labelled = np.unique(examples.groups[examples.rows])
     folds = np.searchsorted(labelled, examples.groups) % min(FOLDS, len(labelled))
     unseen = [folds == fold for fold in range(folds.max() + 1)]
     held_out, as_it_is = np.zeros((len(folds), count)), np.eye(2 + count)[0]
     plain = (Trial.of(untaught, examples, held_out, rows) for rows in unseen)
-    before = np.concatenate([trial.outcomes(as_it_is)[1] for trial in plain]).mean()
-    blend, sharpness, lesson = typical, untaught.topics.sharpness, Lesson(len(examples.rows))
-    if before >= _ONLY_CORRECTIONS and len(examples.rows) >= _LEAST_TO_MEASURE and unseen[1:]:
+    ranks = np.concatenate([trial.outcomes(as_it_is)[1] for trial in plain])
+    blend, sharpness, lesson = typical, untaught.topics.sharpness, Lesson(len(ranks))
+    regression = guide = fitted(examples.topics)
+    if not (len(ranks) >= _LEAST_TO_MEASURE and unseen[1:] and _are_a_sample(examples, ranks)):
+        guide = prior
+        blend = typical if earlier else np.r_[1, _UNWEIGHED, typical[2:]]
+    else:
         trials = []
         for rows in unseen:
-            model, regression = learn(np.where(rows, UNLABELLED, examples.topics))
-            held_out[rows] = vectors[rows] @ regression.weights
-            trials.append(Trial.of(model, examples, held_out, rows))
+            shown = np.where(rows, UNLABELLED, examples.topics)
+            partial = fitted(shown)
+            held_out[rows] = vectors[rows] @ partial.weights
+            trials.append(Trial.of(pupil(shown, partial), examples, held_out, rows))
         blend = _best_blend(trials, typical, firmness)
         outcomes = (
             trial.outcomes(_best_blend([t for t in trials if t is not trial], typical, firmness))
             for trial in trials
         )
-        found, is_right = map(np.concatenate, zip(*outcomes, strict=True))
+        found, after = map(np.concatenate, zip(*outcomes, strict=True))
         precision = _SHARPNESS_PRECISION * firmness
-        sharpness = fit_sharpness(found, is_right, sharpness or SHARPNESS, precision)
-        lesson = Lesson(lesson.labels, *(round(float(x), 3) for x in (before, is_right.mean())))
+        sharpness = fit_sharpness(found, after == 0, sharpness or SHARPNESS, precision)
+        lesson = Lesson(lesson.labels, *(round(float(np.mean(x == 0)), 3) for x in (ranks, after)))
 
-    (hmm, topics, _), regression = learn(examples.topics)
+    hmm, topics, _ = pupil(examples.topics, guide)
     labels = (earlier.labels if earlier else {}) | examples.by_key
     taught = Taught(regression, blend, labels, topics.of_state)
     return replace(hmm, taught=taught), replace(topics, sharpness=sharpness), lesson, held_out
+
+
+def _are_a_sample(examples: Examples, ranks: np.ndarray) -> bool:
+    """Tell whether right tags were labelled too. Wrong ones alone would discredit the model.
+
+    A sheet says so. Elsewhere they give themselves away: the model's second choice beats its first.
+    """
+    if examples.confirms is not None:
+        return examples.confirms
+    return bool((ranks == 0).sum() > (ranks == 1).sum())
 
 
 def _best_blend(trials: Sequence[Trial], typical: np.ndarray, firmness: float) -> np.ndarray:
