@@ -22,6 +22,7 @@ from contentmodels.ordering.judgement import Judgement
 from contentmodels.ordering.search.objective import Objective
 from contentmodels.ordering.sentence_set import SentenceSet
 
+_SURE_OPENING = 2.5  # a sentence's mean log-odds of coming before another
 _STACKING = ("linked", "stacked")
 METHODS = (*_STACKING, "content", *BASELINES)
 
@@ -107,11 +108,13 @@ class GeneralOrderer(Orderer):
         if method == "content":
             return super()._judge(sentences, method)
         document, added = sentences.document, {}
-        needs = [one for one in sentences.needs if one.is_firm]
         logits, follows = self.stack.judge(document, self.evidence(sentences))
         if sentences.language_model:
             pairs, links = prediction.additions(sentences.language_model, document, follows)
             logits, follows, added["language model"] = logits + pairs, follows + links, pairs
+        # A domain may be sure of an opening that only seems to lean: "This is a draft."
+        is_formula = (logits.mean(axis=1) > _SURE_OPENING) & (not self.is_general)
+        needs = [one for one in sentences.needs if one.is_firm and not is_formula[one.sentence]]
         if method == "stacked":
             return replace(Judgement.of_pairs(logits, follows), needs=needs, added=added)
         stated = stated_order(document.readings, logits, leaning(needs, len(sentences)))

@@ -53,3 +53,9 @@ def test_obeying_takes_the_earliest_source_that_is_allowed():
     pinned = Constraints.of_runs(4).adding(np.outer([1, 0, 0, 0], [0, 1, 0, 0]) > 0)
     must = obeying(pinned, needs, np.array([0, 1, 3, 2])).must
     assert np.argwhere(must).tolist() == [[0, 1], [2, 0], [2, 1], [3, 0], [3, 1]]
+
+
+def test_a_domain_may_open_with_a_set_phrase_that_seems_to_lean(quakes, new_quake):
+    notice = "This is an early bulletin, and may change."
+    texts = [[notice, *(sentence.text for sentence in one.sentences)] for one in quakes[:12]]
+    assert cm.DomainModel().fit(texts).order([*new_quake, notice]).sentences[0] == notice

@@ -7,7 +7,7 @@ from contentmodels.meaning.language_model import LanguageModel
 from contentmodels.progress import track
 
 # `scripts/tables/ordering_language_model.py` fits these on development texts, with distilgpt2.
-PREDICTION_WEIGHTS = {"one way": 0.1, "opening": 0.0, "link": 0.25}
+PREDICTION_WEIGHTS = {"one way": 0.06, "opening": 0.05, "link": 0.06}
 PREDECESSORS = 8  # of each sentence, only so many are tried, so the work is linear in the length
 _CLEAR_GAIN = 10.0  # in nats; more comes from copying a long phrase
 
