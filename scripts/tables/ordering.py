@@ -19,8 +19,9 @@ from scripts.tables import checking as checking_figures
 from scripts.tables import ordering_quality
 
 CLASSIC = ("earthquakes", "accidents")
+AVIATION_TEXTS = 200
 COMPARED = ("linked", "position")
-BESIDE_PUBLISHED = ("linked", "content", "lapata", "bigram")
+BESIDE_PUBLISHED = ("content", "lapata", "bigram")
 PUBLISHED = {  # accuracy, rank, τ, discrimination
     "earthquakes": {
         "content model (Barzilay and Lee 2004)": (".72", "2.67", ".81", ""),
@@ -61,11 +62,10 @@ def brief(model: cm.DomainModel, documents: list[cm.Document], *methods: str) ->
 def default_table(data: Path) -> list[list]:
     columns = [(method, metric) for metric in ("tau", "neighbours") for method in COMPARED]
     rows = [["corpus", "τ", "τ by position", "neighbours", "neighbours by position"]]
-    found = {c.name: brief(c.model, c.test, *COMPARED) for c in corpora(data, (*ALL, "rocstories"))}
+    found = {one.name: brief(one.model, one.test, *COMPARED) for one in corpora(data, ALL)}
     rows += [[name, *(cell(one[column]) for column in columns)] for name, one in found.items()]
-    twelve = [one for name, one in found.items() if name in ALL]
-    means = (np.mean([np.mean(one[column]) for one in twelve]) for column in columns)
-    return [*rows, ["*mean of the first twelve*", *(f"{mean:.3f}" for mean in means)]]
+    means = (np.mean([np.mean(one[column]) for one in found.values()]) for column in columns)
+    return [*rows, [f"*mean of these {len(found)}*", *(f"{mean:.3f}" for mean in means)]]
 
 
 def published_table(data: Path) -> list[list]:
@@ -132,11 +132,12 @@ def aviation_table(data: Path) -> list[list]:
     rows, model = [["the shipped model on", "metric", "ours", "baseline", "its figure"]], None
     for corpus in corpora(data, ("ntsb", "accidents")):
         model = model or cm.load("aviation")
-        found = brief(model, corpus.test, "linked", "position")
+        tests = corpus.test[:AVIATION_TEXTS]
+        found = brief(model, tests, "linked", "position")
         ours, plain = cell(found["linked", "tau"]), cell(found["position", "tau"])
         rows.append([corpus.name, "τ", ours, "regression on position", plain])
         if corpus.test[0].summary:
-            found = cm.evaluate_summaries(corpus.test, model=model, sentences=1)
+            found = cm.evaluate_summaries(tests, model=model, sentences=1)
             ours, plain = (found.figure(method, "rouge1_f") for method in ("learned", "lead"))
             rows.append([corpus.name, "ROUGE-1 F, one sentence", ours, "lead", plain])
     return rows
