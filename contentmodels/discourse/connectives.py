@@ -5,7 +5,6 @@ first argument is the sentence before (Pitler and Nenkova 2009). They see only o
 words and the shapes of other words, so they hold no vocabulary from their training texts.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -15,16 +14,11 @@ import numpy as np
 from contentmodels.discourse.alignment import Alignment
 from contentmodels.discourse.structure import SentenceRelation
 from contentmodels.documents import Document
-from contentmodels.english.connectives import USUAL_SENSE, phrase_at
-from contentmodels.english.cues import discourse as cues
+from contentmodels.frozen.discourse import listed_phrases
 from contentmodels.io.annotations.records import Annotation
 from contentmodels.io.modelfile import State, require
 from contentmodels.learners import Linear
 from contentmodels.text.vectors import count_matrix
-
-_TOKEN = re.compile(r"\w+|\S")
-_CLAUSE_REACH = 6  # the words after a candidate that are searched for signs of a clause
-_SUFFIXES = ("ing", "ed", "ly", "ion", "al", "ss", "s")
 
 
 @dataclass(frozen=True)
@@ -143,44 +137,5 @@ def _logistic(x: object, y: Sequence[object]) -> Linear:
 
 
 def candidates(document: Document) -> Iterator[_Candidate]:
-    """Yield the listed phrases, the longest at each place, and none inside another."""
     for index, sentence in enumerate(document.sentences):
-        tokens = list(_TOKEN.finditer(sentence.text))
-        words = [token.group().lower() for token in tokens]
-        shapes = ["^", "^", *(_shape(token.group()) for token in tokens), "$", "$", "$"]
-        end = 0
-        for start in range(len(words)):
-            if start >= end and (phrase := phrase_at(words, start, USUAL_SENSE)):
-                end = start + len(phrase.split())
-                features = _features(phrase, shapes, start + 2, end + 2)
-                yield _Candidate(index, tokens[start].start(), tokens[end - 1].end(), features)
-
-
-def _shape(token: str) -> str:
-    word = token.lower()
-    if word in cues.FUNCTION_WORDS or word in ",.;:?!()":
-        return word
-    if not word[0].isalpha():
-        return "0" if word[0].isdigit() else "-"
-    if token[0].isupper():
-        return "X"
-    return "x" + next((suffix for suffix in _SUFFIXES if word.endswith(suffix)), "")
-
-
-def _features(phrase: str, shapes: list[str], start: int, stop: int) -> list[str]:
-    before, after = shapes[start - 1], shapes[stop]
-    kinds = [cues.WORD_KIND.get(shape, shape) for shape in shapes[stop : stop + _CLAUSE_REACH]]
-    clause = kinds[: min((kinds.index(mark) for mark in ",.;$" if mark in kinds), default=None)]
-    verb = next((i for i, kind in enumerate(clause) if kind in ("auxiliary", "xed")), None)
-    context = [
-        f"before={before}",
-        f"after={after}",
-        f"before2={shapes[start - 2]} {before}",
-        f"after2={kinds[0]} {kinds[1]}",
-        f"around={before} {kinds[0]}",
-        f"verb={verb} {before in '^,;'}",
-        f"room={len(clause)}",
-        f"alike={before == after}",
-    ]
-    own = [f"{phrase}|{feature}" for feature in context]
-    return [phrase, f"usually={USUAL_SENSE[phrase]}", *context, *own]
+        yield from (_Candidate(index, *one) for one in listed_phrases(sentence.text))

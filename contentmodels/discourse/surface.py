@@ -1,32 +1,18 @@
 """What the parser sees of a text: layout, cue words and shared words, as tables of numbers."""
 
-from collections import Counter
-
 import numpy as np
 from scipy import sparse
 
 from contentmodels.discourse.sentence_trees import Split
 from contentmodels.documents import Document
-from contentmodels.english.connectives import USUAL_SENSE, phrase_at
-from contentmodels.english.cues import discourse as cues
+from contentmodels.frozen.discourse import wording_row
 from contentmodels.text.vectors import count_matrix, unit_vectors
 
 N_BOUNDARY_FEATURES = 100
 N_SPLIT_FEATURES = 145
 
 _WINDOWS = (1, 2, 4, 8)
-_HEADING_WORDS = 15
 _FAR = 30  # distances are capped, so that a book looks like the articles that were learned from
-_OPENERS = ("pronoun", "speaker", "pointer", "definite", "indefinite", "question", "preposition")
-_COUNTED = ("pronoun", "speaker", "hearer", "pointer", "auxiliary", "negation", "report")
-_OPENING_SENSES = (
-    "Comparison.Concession",
-    "Contingency.Cause",
-    "Contingency.Condition",
-    "Expansion.Conjunction",
-    "Expansion.Instantiation",
-    "Temporal.Asynchronous",
-)
 
 
 class Surface:
@@ -37,7 +23,7 @@ class Surface:
         starts = np.array(paragraph_starts or document.paragraph_starts)
         self.vectors = unit_vectors(count_matrix(document.terms)[0])
         self.opens = np.isin(np.arange(self.size), starts)
-        wording = np.array([_wording(tokens) for tokens in document.tokens])
+        wording = np.array([wording_row(tokens) for tokens in document.tokens])
         self.heading = wording[:, 0] > 0
         self.sentences = np.column_stack(
             [
@@ -117,36 +103,6 @@ class Surface:
 
 def _row_products(these: sparse.csr_array, those: sparse.csr_array) -> np.ndarray:
     return np.asarray(these.multiply(those).sum(axis=1))
-
-
-def _wording(tokens: list[str]) -> list[float]:
-    """The first number tells whether the sentence looks like a heading."""
-    words = [token.lower() for token in tokens if token[0].isalnum()]
-    kinds = Counter(map(cues.WORD_KIND.get, words))
-    opener = cues.WORD_KIND.get(words[0]) if words else None
-    sense = USUAL_SENSE.get(phrase_at(words[:3], 0, USUAL_SENSE))
-    last = next((token for token in reversed(tokens) if token not in "\"')]"), "")
-    size = max(len(words), 1)
-    return [
-        last[-1:] not in ".?!:;" and len(words) <= _HEADING_WORDS,
-        len(words),
-        last == "?",
-        last == ":",
-        tokens[:1] == ['"'],
-        tokens[-1:] == ['"'],
-        tokens.count('"'),
-        tokens.count(","),
-        sum(token[0].isupper() for token in tokens[1:]) / size,
-        sum(word[0].isdigit() for word in words) / size,
-        sum(word.endswith("ed") or word in ("was", "were", "had") for word in words) / size,
-        bool(words) and words[0] not in cues.FUNCTION_WORDS,
-        sense is not None,
-        "also" in words or "another" in words,
-        sum(cues.WORD_KIND.get(word) in ("pronoun", "pointer") for word in words[:4]),
-        *(sense == one for one in _OPENING_SENSES),
-        *(opener == kind for kind in _OPENERS),
-        *(kinds[kind] / size for kind in _COUNTED),
-    ]
 
 
 def _layout(starts: np.ndarray, size: int) -> np.ndarray:

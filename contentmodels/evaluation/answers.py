@@ -133,7 +133,7 @@ class _Scoring:
             for name in choices[0]
         }
         ours = {name: self.of(summaries) for name, summaries in results.items()}
-        chance = {"chance": [np.mean(shares > 0) for shares in self._shares]}
+        chance = {"chance": [float(np.mean(shares > 0)) for shares in self._shares]}
         table = ({} if self._settings.words else chance) | plain | ours
         return [self.figure(name, scores) for name, scores in table.items()] + [
             compare(name, baseline, self._metric, ours[name], plain[baseline], groups=self._groups)

@@ -1,1 +1,1 @@
-"""Old definitions that stored files depend on. Only the loading of older files reaches them."""
+"""Old definitions that stored weights depend on. Never change one, and write no new use of one."""

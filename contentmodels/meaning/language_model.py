@@ -42,9 +42,7 @@ class LanguageModel(Pretrained):
             if self.is_named:
                 starts = range(0, len(sequels), _SEQUELS_IN_A_PASS)
                 parts = (sequels[start : start + _SEQUELS_IN_A_PASS] for start in starts)
-                given = [
-                    x for one in parts for x in _log_probabilities(*self.network, context, one)
-                ]
+                given = [x for one in parts for x in _log_probabilities(self.network, context, one)]
             else:
                 given = self.network(context, sequels)
         logs = np.asarray(given, float)
@@ -56,9 +54,11 @@ class LanguageModel(Pretrained):
         return logs.round(_DECIMALS)
 
 
-def _log_probabilities(tokenizer: Any, network: Any, context: str, sequels: list[str]) -> Any:
+def _log_probabilities(opened: tuple[Any, Any], context: str, sequels: list[str]) -> Any:
     """One pass serves all sequels: under a block mask, each sees only the context and itself."""
     import torch
+
+    tokenizer, network = opened
 
     def ids(text: str) -> list[int]:
         return tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"]

@@ -28,7 +28,7 @@ class Pretrained:
         if isinstance(given, cls):
             return given
         if (name := name_or_folder(given)) is not None:
-            return _shared(cls, name, True)
+            return _shared(cls, name, True)  # type: ignore[arg-type]  # a class is hashable
         if not callable(getattr(given, cls.method, given)):
             raise SettingError(
                 f"The {cls.role} must be a name, a folder, {cls.own_forms}, "

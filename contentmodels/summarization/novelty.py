@@ -14,7 +14,7 @@ from scipy import sparse
 
 from contentmodels.documents import Document, comparable_date
 from contentmodels.english.figures.tolls import TRACKED
-from contentmodels.english.word_lists import CALENDAR, NEGATIONS, SPEECH_VERBS, TURNS
+from contentmodels.english.word_lists import FRAME, NEGATIONS, TURNS
 from contentmodels.meaning.word_vectors import word_vectors
 from contentmodels.summarization.events.event import Event
 from contentmodels.summarization.known import Known
@@ -39,9 +39,7 @@ _PARAPHRASE = 0.8  # the least cosine of two sentences by an encoder
 _SAME_CLAIM = 0.8  # of the terms of each of two sentences, of which one may deny the other
 _RISING = ("deaths", "injured")  # a lower count of these is an older one, unless it is a total
 _TURN_TERMS = frozenset(languages.terms(list(TURNS)))
-# These say when or by whom a thing was reported, and are no news in themselves.
-_FRAME = (*CALENDAR, *SPEECH_VERBS, "according", "officials", "authorities", "today", "yesterday")
-_FRAME_TERMS = frozenset(languages.terms(list(_FRAME)))
+_FRAME_TERMS = frozenset(languages.terms(list(FRAME)))
 
 
 class Novelty:
@@ -67,7 +65,7 @@ class Novelty:
             return np.ones(len(self._seen), bool)
         is_new = self._is_current.copy()
         told = self._share_in([list(chain(*one.terms)) for one in self.told.documents])
-        for i in np.flatnonzero(is_new & (told >= _RETOLD_SHARE)):
+        for i in np.flatnonzero(is_new & (told >= _RETOLD_SHARE)).tolist():
             is_new[i] = self._brings_turn(i) or self._brings_detail(i)
         is_new[list(chain(*self.changed_figures))] = True
         return is_new
@@ -83,7 +81,7 @@ class Novelty:
         if not len(self.told):
             return np.ones(len(self._seen))
         left = np.interp(self._share_in(self.told.terms), _ECHO, (1, 0))
-        changes = [i for i in np.flatnonzero(left < 1) if self._brings_turn(i)]
+        changes = [i for i in np.flatnonzero(left < 1).tolist() if self._brings_turn(i)]
         left[[*changes, *chain(*self.changed_figures)]] = 1
         return left
 

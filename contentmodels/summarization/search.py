@@ -86,7 +86,7 @@ def best_set(problem: Problem, beam: int = BEAM) -> list[int]:
         gains = gains[rows] - problem.clashes[new]
         gains[np.arange(len(new)), new] = -np.inf
         said = holds[new]
-        unsaid = unsaid[rows] * ((said.toarray() if sparse.issparse(said) else said) == 0)
+        unsaid = unsaid[rows] * ((said if isinstance(said, np.ndarray) else said.toarray()) == 0)
         unmet, is_needed = unmet[rows] * ~problem.meets[new], is_needed[rows] | has_need[new]
 
 

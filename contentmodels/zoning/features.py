@@ -9,9 +9,9 @@ import numpy as np
 
 from contentmodels.documents import Document
 from contentmodels.english.cues import zoning as cues
-from contentmodels.english.papers.citations import PLACEHOLDERS, normal_tokens
+from contentmodels.english.papers.citations import PLACEHOLDERS, first_verb, normal_tokens
 from contentmodels.english.papers.headings import heading_kind
-from contentmodels.english.verbs import Verb, find_verbs, is_finished
+from contentmodels.english.verbs import Verb
 from contentmodels.text import languages
 from contentmodels.text.tokens import is_word
 from contentmodels.zoning.sections import Sections, sections_of
@@ -77,15 +77,6 @@ def _read(tokens: list[str], authors: set[str], language: str) -> _Reading:
         classes.append(cues.FORM_CLASS.get(token.lower()) or by_stem.get(word, word))
     found = [name for name in classes if name in cues.CLASSES]
     return _Reading(words, classes, found, first_verb(tokens), "".join(tokens[:1]).islower())
-
-
-def first_verb(tokens: list[str]) -> Verb:
-    """Present forms look like nouns, so a sentence with no other sign counts as present."""
-    plain = [  # a citation is a subject, as "what" is, but its "'s" is no verb
-        "what" if token == "CITE" and following != "'s" else token
-        for token, following in pairwise([*tokens, ""])
-    ]
-    return next(find_verbs(plain), Verb(0, 0, "present" if is_finished(tokens) else "none"))
 
 
 def _word_features(reading: _Reading) -> list[str]:

@@ -15,10 +15,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
 import contentmodels as cm
+from contentmodels.english.cues.word_order import fit_association
 from contentmodels.io.modelfile import write_state
 from contentmodels.learners import Linear
 from contentmodels.ordering.coherence import features, rating
-from contentmodels.ordering.coherence.word_order import fit_association
 from contentmodels.ordering.evidence.network import CueNetwork
 from contentmodels.ordering.shipped import shipped_network
 from contentmodels.text.languages import stop_words

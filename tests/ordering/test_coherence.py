@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 import contentmodels as cm
-from contentmodels.ordering.coherence import features, rating, word_order
+from contentmodels.english.cues import word_order
+from contentmodels.ordering.coherence import features, rating
 
 GOOD = [
     "The town council of Harnwick approved a new bridge over the river on Monday.",

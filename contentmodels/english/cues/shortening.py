@@ -3,9 +3,8 @@
 from contentmodels.english import word_lists
 from contentmodels.english.word_lists import words
 
-NEGATIONS = words(
-    "no not never neither nor none nobody nothing nowhere no-one cannot without hardly scarcely "
-    "barely rarely seldom"
+NEGATIONS = word_lists.NEGATIONS - {"'t"} | words(  # the parser's word is "n't"
+    "neither nor nothing nowhere no-one without hardly scarcely barely rarely seldom"
 )
 # A phrase with one of these may set a condition on the rest of its sentence, or cast doubt on it.
 QUALIFIERS = words(
@@ -22,6 +21,7 @@ POINTERS = words("this these those such there then other others another also sam
 REPORTING_VERBS = frozenset(word_lists.speech_verbs(without="asked"))
 LINKS = words("and but however meanwhile moreover furthermore also separately nevertheless")
 CIRCUMSTANCES = words("after following during amid because when while despite")
+FREE_PREPOSITIONS = CIRCUMSTANCES | {"according", "before", "due", "including", "unlike"}
 # They say little without their when or why: "the move came after a vote".
 NEEDS_TIME = words("came happened occurred began started took made went")
 ASIDE_OPENERS = words("who which whose where including")

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from contentmodels.documents import Document, reordered
+from contentmodels.english.cues.word_order import class_pairs
 from contentmodels.meaning.encoder import unit_rows
 from contentmodels.meaning.word_vectors import word_vectors
-from contentmodels.ordering.coherence.word_order import class_pairs
 from contentmodels.ordering.evidence.nearness import cosines
 from contentmodels.ordering.evidence.network import CueNetwork
 from contentmodels.text.languages import stop_words

@@ -100,7 +100,7 @@ def _word_roles(reading: SentenceReading, stems: list[str], language: str) -> di
 
 def _finding_roles(reading: SentenceReading) -> dict[str, list[str]]:
     """A reference has its form as its role."""
-    roles = defaultdict(list)
+    roles: dict[str, list[str]] = defaultdict(list)
     for name in reading.names:
         roles["named"] += name.words
         roles["short form"] += name.short_forms

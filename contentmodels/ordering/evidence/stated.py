@@ -8,8 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from contentmodels.english.figures.numbers import ORDINALS
-from contentmodels.english.figures.times import Time, find_times
+from contentmodels.english.figures.steps import opening_numbers
 from contentmodels.english.reading import SentenceReading
 from contentmodels.learners import sigmoid
 from contentmodels.ordering.evidence.chronology import KINDS, earlier, opens_with_time
@@ -31,7 +30,6 @@ NARRATION_WEIGHTS = {
     "relative": 0.32,
 }
 LEAST_NARRATION = 0.75  # the chance from which a time order is obeyed
-_LEAST_BARE_ORDINALS = 3  # fewer may be "First Bank" and "Third baseman"
 _LEAD_LENGTH = np.log(1.3)  # a news lead sums up, and is so much longer than the median
 
 
@@ -58,29 +56,9 @@ def narration_features(readings: Sequence[SentenceReading], logits: np.ndarray) 
     }
 
 
-def _numbers(reading: SentenceReading) -> list[Time]:
-    """The number with which a sentence opens: "2.", "Secondly", and in any language "Day 3:"."""
-    times = reading.times if reading.is_english else find_times(reading.tokens, reading.lower)
-    return [
-        time
-        for time in times[:1]
-        if time.kind == "step"
-        or (time.kind == "counted" and time.start == 0 and reading.tokens[time.end :][:1] == [":"])
-    ]
-
-
 def _by_numbers(readings: Sequence[SentenceReading]) -> np.ndarray:
     """Also, "Then" comes after "First" and before "Finally"."""
-    numbers = list(map(_numbers, readings))
-    ordinals = {
-        i: ORDINALS[word]
-        for i, one in enumerate(readings)
-        for word in one.lower[:1]
-        if word in ORDINALS
-    }
-    if len(set(ordinals.values())) >= _LEAST_BARE_ORDINALS:
-        for i, value in ordinals.items():
-            numbers[i] = [Time(0, 1, "step", {"step": value})]
+    numbers = opening_numbers(readings)
     numbered = earlier(numbers) > 0
     steps = np.array([own[0].values.get("step", 0) if own else 0 for own in numbers])
     if steps.any():
@@ -101,13 +79,13 @@ def stated_order(
     timed = earlier([one.times for one in readings]) > 0
     if timed.any():
         features = narration_features(readings, logits)
-        margin = sum(weight * features[name] for name, weight in NARRATION_WEIGHTS.items())
+        margin = np.asarray(sum(w * features[name] for name, w in NARRATION_WEIGHTS.items()))
         narrates = sigmoid(margin) >= LEAST_NARRATION
         but_for_lead = (
             sigmoid(margin - NARRATION_WEIGHTS[_LEAD] * features[_LEAD]) >= LEAST_NARRATION
         )
         timed = (timed & narrates) | (timed & but_for_lead & ~narrates).T
-        could = [i for i in np.flatnonzero(~leans) if not opens_with_time(readings[i])]
+        could = [i for i in np.flatnonzero(~leans).tolist() if not opens_with_time(readings[i])]
         if could and timed[:, ~leans].any(axis=0).all():
             timed[:, max(could, key=logits.sum(axis=1).__getitem__)] = False
     return Constraints.of_runs(len(readings)).adding(_by_numbers(readings)).adding(timed).must

@@ -3,14 +3,18 @@
 import json
 from collections.abc import Sequence
 from functools import cache, cached_property
-from itertools import takewhile
 from math import log1p
 from pathlib import Path
 
+from contentmodels.english.cues.tolls import (
+    has_new_subject,
+    joins_two_kinds,
+    weekdays,
+    words_around,
+)
 from contentmodels.english.figures.times import Time
 from contentmodels.english.figures.tolls import SIGNS, Statement, statements_in
 from contentmodels.english.reading import SentenceReading
-from contentmodels.english.word_lists import SPEECH_VERBS, words
 
 FIGURE_WEIGHTS = Path(__file__).parents[2] / "pretrained" / "figure-weights.json"
 OPENING = 3  # sentences at the top of an article, within which it tells its event
@@ -21,18 +25,10 @@ LIKELY = -1.5  # above this, it is taken for a report of the event, which others
 _WEEK = 7  # days; a time that is as long ago lies before the event
 _DOZENS = 24  # the least that "dozens" can be
 _MAX_FIGURES = 100  # of a kind, in one article
-_CONTEXT = 6  # tokens before a figure in which these words are looked for
-_WORDS_BEFORE = {
-    "a part": words("including include included includes among"),
-    "a former figure": words("initially originally previously initial previous"),
-    "an update": words(
-        "rose risen rises climbed jumped grew revised raised lowered downgraded upgraded"
-    ),
-}
-_GUESSES = words("could would might may will if predicted expected threatened denied")
-_DOUBTS = ("an earlier time", "after an earlier time", "another event")
-_DOUBTS += ("a part", "a share", "a guess", "a former figure", "two kinds in one")
-_ANY_SIGN = frozenset().union(*SIGNS.values())
+_DOUBTS = (
+    *("an earlier time", "after an earlier time", "another event"),
+    *("a part", "a share", "a guess", "a former figure", "two kinds in one"),
+)
 
 
 @cache
@@ -147,29 +143,18 @@ class Article:
         return is_rival or bool(features["a former figure"])
 
     def _own_features(self, one: Statement) -> dict[str, float]:
-        place, span = one.sentence - self.first, one.phrase
+        place = one.sentence - self.first
         reading, lead = self._readings[place], self._readings[0]
-        lower = reading.lower
-        before = lower[max(span.start - _CONTEXT, 0) : one.start]
-        before = list(takewhile(",".__ne__, reversed(before)))
-        after = lower[span.end : span.end + 1]
         is_earlier = place > 0 and any(map(self._lies_before, reading.times))
         is_another_day = bool(weekdays(lead) and weekdays(reading) - weekdays(lead))
-        subjects = {0, *(time.end for time in reading.times)}  # where a clause may start
-        subjects |= {i + 1 for i, word in enumerate(lower) if word in (",", "after")}
-        early = range(min(span.start, _CONTEXT)) if place else ()
-        is_new_subject = any(lower[i] in ("a", "an") for i in subjects.intersection(early))
-        beside_cue = lower[max(one.cue - 2, 0) : one.cue + 3]
+        is_new_subject = place > 0 and has_new_subject(reading, one)
         return {
-            **{name: not cues.isdisjoint(before) for name, cues in _WORDS_BEFORE.items()},
-            "a guess": not _GUESSES.isdisjoint(before + lower[one.end : span.end]),
-            "a share": lower[one.end : one.end + 1] == ["of"] and lower[one.cue - 1] == "the",
-            "of one place or moment": after in (["in"], ["at"], ["on"], ["near"], ["when"]),
+            **words_around(reading.lower, one),
             "bias": 1,
             "position": log1p(place),
             "a running total": one.is_total,
             "of a group": bool(one.group),
-            "two kinds in one": "or" in beside_cue and len(_ANY_SIGN.intersection(beside_cue)) > 1,
+            "two kinds in one": joins_two_kinds(reading.lower, one),
             "an earlier time": is_earlier and not one.is_total,
             "after an earlier time": self._follows_earlier_time(place),
             "another event": is_new_subject and (is_another_day or is_earlier),
@@ -207,13 +192,3 @@ def _is_plain(features: dict[str, float]) -> bool:
 
 def _is_near(time: Time) -> bool:
     return time.kind == "weekday" or abs(time.values.get("days from now", _WEEK)) <= 1
-
-
-def weekdays(reading: SentenceReading) -> set[float]:
-    """The days on which things happened: not that of "police said on Monday"."""
-    return {
-        time.values["weekday"]
-        for time in reading.times
-        if time.kind == "weekday"
-        and set(reading.lower[max(time.start - 2, 0) : time.start]).isdisjoint(SPEECH_VERBS)
-    }

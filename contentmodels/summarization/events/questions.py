@@ -9,6 +9,7 @@ from contentmodels.english.word_lists import words
 
 MONEY = "money"
 
+_KINDS: dict[str, tuple[str, ...]]
 _KINDS = {word: (kind,) for kind, signs in SIGNS.items() for word in signs if kind != "magnitude"}
 _KINDS |= dict.fromkeys(("fatality", "mortality", "deceased"), ("deaths",))
 _KINDS |= dict.fromkeys(("magnitude", "richter"), ("magnitude",))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from contentmodels.frozen.summaries import surface_counts
 from contentmodels.summarization.task import Task
 from contentmodels.text.vectors import over_maximum, row_sizes, rows_of
 
@@ -28,20 +29,12 @@ FEATURES = (
     "pronouns",
     "cue words",
 )
-# Stems that announce a finding or an outcome.
-_CUES = {
-    "conclud", "conclus", "summari", "overal", "result", "find", "found", "show", "reveal",
-    "propos", "present", "caus", "fail", "failur", "announc", "confirm", "decid", "agre",
-}  # fmt: skip
-_PRONOUNS = {
-    "i", "we", "you", "he", "she", "they", "my", "our", "your", "his", "her", "their", "me", "us",
-    "him", "them",
-}  # fmt: skip
 
 
 def sentence_features(task: Task) -> dict[str, np.ndarray]:
     """Each of `FEATURES` by name, with a value for each sentence."""
-    columns = _of_place(task) | _of_terms(task) | _of_surface(task)
+    surface = surface_counts(task.candidates.tokens, task.candidates.stems)
+    columns = _of_place(task) | _of_terms(task) | surface
     return {name: columns[name].astype(float) for name in FEATURES}
 
 
@@ -84,29 +77,4 @@ def _of_terms(task: Task) -> dict[str, np.ndarray]:
         "title words": (
             task.terms.sentence_means(task.terms.count_in(title) > 0) if title else np.zeros(size)
         ),
-    }
-
-
-def _of_surface(task: Task) -> dict[str, np.ndarray]:
-    counted = np.array(
-        [
-            (
-                sum(map(str.istitle, tokens[1:])),
-                sum(map(str.isdigit, tokens)),
-                tokens.count('"'),
-                tokens.count(","),
-                len(_PRONOUNS.intersection(stems)),
-                len(_CUES.intersection(stems)),
-            )
-            for tokens, stems in zip(task.candidates.tokens, task.candidates.stems, strict=True)
-        ]
-    )
-    names, numbers, quotes, commas, pronouns, cues = counted.T
-    return {
-        "names": names / np.maximum(task.candidates.n_stems, 1),
-        "numbers": np.minimum(numbers, 3),
-        "quotation": quotes > 0,
-        "commas": np.minimum(commas, 5),
-        "pronouns": np.minimum(pronouns, 3),
-        "cue words": np.minimum(cues, 3),
     }

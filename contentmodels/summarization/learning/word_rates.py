@@ -9,9 +9,10 @@ from typing import Self
 
 import numpy as np
 
+from contentmodels.frozen.summaries import word_classes
 from contentmodels.io.modelfile import State, require
 from contentmodels.learners import Trees
-from contentmodels.summarization.learning.background import general_frequencies, word_classes
+from contentmodels.summarization.learning.background import general_frequencies
 from contentmodels.summarization.learning.examples import Example, no_overlap
 from contentmodels.summarization.learning.sentence_features import FEATURES as SENTENCE_FEATURES
 from contentmodels.summarization.learning.sentence_features import sentence_features

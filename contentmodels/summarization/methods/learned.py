@@ -61,14 +61,15 @@ def _scores(
     task: Task, settings: SummarySettings, by_editor: np.ndarray
 ) -> tuple[np.ndarray, float, dict[str, np.ndarray]]:
     """Each sentence's score; the say of the user's own summaries in it; and reasons for it."""
-    scores, say, reasons, weight = by_editor, 0.0, {}, settings.prior_weight
+    scores, say, weight = by_editor, 0.0, settings.prior_weight
+    reasons: dict[str, np.ndarray] = {}
     is_asked = task.relevance.matches.any()  # then a domain's habits say nothing of what is wanted
     scorer = task.model.learned("learned") if task.model and not is_asked else None
     if settings.summarizer:
         scorer, say = settings.summarizer.learned, settings.summarizer.learned.say
     elif scorer:
         say = scorer.say if weight is None else weight
-    if say:
+    if scorer and say:
         reasons[_LIKE_SUMMARIES] = closeness = scorer.closeness(task)
         scores = (1 - say) * scores + say * closeness
     if task.content_prior is not None and not (is_asked and weight is None):

@@ -12,7 +12,6 @@ from contentmodels.english.parser.trees import Parse
 # A phrase in one of these relations owns the commas around it.
 _SET_OFF = ("acl", "advcl", "appos", "conj", "npadvmod", "parataxis", "relcl")
 _SET_OFF_IN_FRONT = ("advcl", "advmod", "ccomp", "intj", "npadvmod", "parataxis", "prep")
-_FREE_PREPOSITIONS = cues.CIRCUMSTANCES | {"according", "before", "due", "including", "unlike"}
 
 Spans = tuple[tuple[int, int], ...]
 
@@ -78,7 +77,7 @@ def _separator_at_cut(parse: Parse, kept: Sequence[int], left: int, right: int) 
         opening, closing = separator(first.before), separator(last.after)
         if head not in kept or (left in phrase) == (right in phrase):
             continue
-        is_free = relation == "prep" and first.plain in _FREE_PREPOSITIONS
+        is_free = relation == "prep" and first.plain in cues.FREE_PREPOSITIONS
         is_aside = i > head and (relation in _SET_OFF or is_free)
         if right in phrase and opening and is_aside and not _lost_its_reason(parse, i, left):
             start = first.start - len(first.before)

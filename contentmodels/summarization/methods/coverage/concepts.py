@@ -5,15 +5,14 @@ No feature names a word, so what is learned from them carries over to any subjec
 
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from contentmodels.summarization.learning.background import general_frequencies, word_classes
+from contentmodels.frozen.summaries import WordSurface, word_classes, word_surface
+from contentmodels.summarization.learning.background import general_frequencies
 from contentmodels.summarization.task import Task
 from contentmodels.text import languages
-from contentmodels.text.tokens import is_word
 from contentmodels.text.vectors import over_maximum, row_sizes
 
 _OF_CONCEPT = (
@@ -60,14 +59,6 @@ FEATURES = (
     *_OF_CONCEPT,
     *(f"{side} word: {name}" for side in ("first", "second") for name in _OF_WORD),
 )
-
-
-class _Surface(NamedTuple):
-    """How each word of the running text is written."""
-
-    token_place: np.ndarray  # its place among the tokens, which include marks
-    quoted: np.ndarray
-    capitalised: np.ndarray
 
 
 class Concepts:
@@ -218,14 +209,8 @@ class Concepts:
         return marks
 
     @cached_property
-    def _surface(self) -> _Surface:
-        tokens = list(chain.from_iterable(self.task.candidates.tokens))
-        places = np.flatnonzero([is_word(token) for token in tokens])
-        marks = np.r_[0, np.cumsum([token == '"' for token in tokens])]
-        sizes = np.array([len(tokens) for tokens in self.task.candidates.tokens], int)
-        quoted = (marks[places] - marks[sizes.cumsum() - sizes][self._sentence]) % 2
-        capitalised = np.array([tokens[place][0].isupper() for place in places.tolist()])
-        return _Surface(places, quoted, capitalised)
+    def _surface(self) -> WordSurface:
+        return word_surface(self.task.candidates.tokens, self._sentence)
 
 
 def _incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
