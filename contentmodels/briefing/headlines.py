@@ -16,9 +16,7 @@ from contentmodels.text.tokens import tokenize
 HEADLINE_WORDS = 12
 
 _TITLE_WORDS = range(2, 21)
-_LEAST_TOLD = (
-    0.3  # of a title's terms must be in the summary; twice that, if its article is not quoted
-)
+_LEAST_TOLD = 0.3  # of a title's terms must be in the summary; all, if its article is not quoted
 _OPENING = 5  # sentences
 _FIRST = 2  # the weight of a term that opens the summary; one that opens all articles has 1
 _SMOOTHING = 3  # terms added to each title, or the shortest would win
@@ -41,7 +39,7 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
     def fit(title: str, article: Document) -> float:
         terms = set(terms_in(title, language))
         is_stale = any(term[0].isdigit() for term in terms - told) or _counts(title) - counts
-        least = _LEAST_TOLD * (1 if article.id in quoted else 2)
+        least = _LEAST_TOLD if article.id in quoted else 1
         is_told = len(terms & told) >= least * len(terms)
         if is_stale or not is_told or len(title.split()) not in _TITLE_WORDS:
             return 0

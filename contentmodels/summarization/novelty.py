@@ -32,7 +32,6 @@ _FRESH = 0.8  # of its worth is left to a sentence that echoes none
 _RELATED_SHARE = 0.5  # a known document with this much of some sentence is on the same subject
 _RETOLD_SHARE = 0.7  # of a sentence's terms
 _OPENING = 2  # sentences, whose names say where and who
-_TOP = 4  # sentences, in which a word such as "reopened" marks the news
 _MAX_RELATED = 100  # documents
 _SYNONYM = 0.55  # the least cosine of two words' vectors
 _PARAPHRASE = 0.8  # the least cosine of two sentences by an encoder
@@ -106,8 +105,7 @@ class Novelty:
     def essentials(self, turns: list[list[int]], main: list[int]) -> list[list[int]]:
         """The changed figures, any turns, the main event and a first toll, by what is new."""
         first_toll = [] if self._earlier_event.latest("deaths") else self._event.toll_sentences
-        top = np.flatnonzero(self._readability.position < _TOP * bool(len(self.told))).tolist()
-        lists = *self.changed_figures, *turns, main, first_toll, filter(self._brings_turn, top)
+        lists = *self.changed_figures, *turns, main, first_toll
         return [[i for i in one if self.is_fresh[i]] for one in lists]
 
     @cached_property

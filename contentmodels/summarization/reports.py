@@ -7,6 +7,7 @@ and may be of another event. So one report tells the story, and others only brin
 import numpy as np
 
 from contentmodels.documents import Cluster
+from contentmodels.english.reading import SentenceReading
 from contentmodels.english.word_lists import TURNS
 from contentmodels.summarization.events.event import Event
 from contentmodels.summarization.sentences.candidates import Candidates
@@ -17,7 +18,7 @@ TOP = 5  # sentences of a report; what stands below leans on them
 
 _OPENING = 3  # sentences, of which one may open a summary
 _LATER_PLACE = 0.5  # of an opening's likeness is left for each sentence above it
-_HAS_TOLL = 1.5  # the gain of a report that has the latest toll
+_GAIN = 1.5  # for a report with the latest toll, and for each mark of a news lead
 _CENTRAL = (
     0.6  # of the best opening's likeness to the others; half that, with a word such as "died"
 )
@@ -47,11 +48,18 @@ def best_opening(
     cosines = (similarity.vectors[found] @ similarity.vectors[top].T).tocoo()
     with_others = cosines.data * (source[found[cosines.row]] != source[top[cosines.col]])
     scores = np.bincount(cosines.row, with_others, len(found)) * _LATER_PLACE ** position[found]
-    scores = (scores * _HAS_TOLL ** np.isin(source[found], source[event.toll_sentences])).round(9)
+    scores *= _GAIN ** np.isin(source[found], source[event.toll_sentences])
+    scores = (scores * [_GAIN ** _newsiness(candidates.readings[i]) for i in found]).round(9)
     has_turn = np.array([not TURNS.isdisjoint(candidates.readings[i].lower) for i in found])
     least = _CENTRAL / (1 + has_turn) if len(candidates.documents) > 2 else 0
     central = np.flatnonzero(scores >= least * scores.max())
     return int(found[max(central, key=lambda n: (day_of(candidates, found[n]), scores[n]))])
+
+
+def _newsiness(reading: SentenceReading) -> int:
+    """A lead tells who or where, when, and what happened; a teaser or a scene does not."""
+    has_happened = any(verb.tense == "past" or verb.is_perfect for verb in reading.verbs)
+    return bool(reading.names) + bool(reading.times) + has_happened
 
 
 def day_of(candidates: Candidates, i: int) -> str:
