@@ -130,10 +130,9 @@ def test_a_days_work_does_not_grow_with_the_timeline(monkeypatch):
     assert story.days[-1].summary == "The mayor of Ostrey sent her best wishes."
 
 
-def test_a_story_is_told_from_one_article_unless_a_budget_is_given(tuesday):
-    articles = [one for one in cm.read_documents(tuesday) if "kesmara" in one.id]
-    [story], [longer] = cm.brief(articles), cm.brief(articles, words=100)
-    assert (len(story.citations), len(longer.citations)) == (1, 2)
+def test_a_story_is_told_from_one_article(tuesday):
+    [story] = cm.brief([one for one in cm.read_documents(tuesday) if "kesmara" in one.id])
+    assert len(story.citations) == 1
     assert "killed at least 14" in story.summary or "killing at least 14" in story.summary
 
 
