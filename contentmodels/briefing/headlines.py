@@ -21,7 +21,7 @@ _OPENING = 5  # sentences
 _FIRST = 2  # the weight of a term that opens the summary; one that opens all articles has 1
 _SMOOTHING = 3  # terms added to each title, or the shortest would win
 _DRAWBACK = 0.6  # of a title's fit is left by each
-_MAX_CHARACTERS = 240  # where a sentence cannot be shortened, it is cut here
+_MAX_CHARACTERS = 600  # no real sentence is longer; what is, is cut here
 
 
 def headline(summary: Summary, articles: Sequence[Document]) -> str:
