@@ -8,12 +8,12 @@ from typing import Any, Self
 import numpy as np
 
 from contentmodels.documents import Cluster, Document
+from contentmodels.english.figures.asked import figures_asked
 from contentmodels.errors import SettingError
 from contentmodels.meaning.encoder import Encoder
 from contentmodels.meaning.reranker import Reranker
 from contentmodels.summarization.budget import Budget
 from contentmodels.summarization.events.event import Event
-from contentmodels.summarization.events.questions import figures_asked
 from contentmodels.summarization.known import Known
 from contentmodels.summarization.model import SentenceStates, SentenceTopics, SummaryModel
 from contentmodels.summarization.novelty import Novelty

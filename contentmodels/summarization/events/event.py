@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from contentmodels.documents import comparable_date
+from contentmodels.english.cues.tolls import weekdays
 from contentmodels.english.figures.tolls import TRACKED, Statement, statements_in
-from contentmodels.summarization.events.article import OPENING, Article, weekdays
+from contentmodels.summarization.events.article import OPENING, Article
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.sentences.readability import Readability

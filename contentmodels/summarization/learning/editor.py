@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from contentmodels.io.modelfile import PRETRAINED, read_state
 from contentmodels.learners import Linear, Trees
@@ -21,7 +22,7 @@ class Editor:
 @cache
 def editor() -> Editor:
     state = read_state(WEIGHTS_FILE, "editor")
-    kinds = {"worth": Trees, "needs": Trees, "captions": Linear}
+    kinds: dict[str, Any] = {"worth": Trees, "needs": Trees, "captions": Linear}
     parts = {
         name: kind.from_state(state[name], len(state["features"][name]))
         for name, kind in kinds.items()

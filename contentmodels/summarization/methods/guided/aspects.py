@@ -8,9 +8,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from contentmodels.english.figures.asked import figures_asked, unit_asked
 from contentmodels.errors import InputError
 from contentmodels.io.definitions import Definition, definitions_in, read_definitions
-from contentmodels.summarization.events.questions import figures_asked, unit_asked
 from contentmodels.summarization.query.parsing import Query
 from contentmodels.text import languages
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
+from contentmodels.english.figures.asked import MONEY
 from contentmodels.english.figures.quantities import Quantity
 from contentmodels.english.figures.tolls import Statement
 from contentmodels.english.reading import SentenceReading
@@ -11,7 +12,6 @@ from contentmodels.english.spans import Span
 from contentmodels.meaning.reader import Reader
 from contentmodels.meaning.word_vectors import word_vectors
 from contentmodels.summarization.events.article import SURE
-from contentmodels.summarization.events.questions import MONEY
 from contentmodels.summarization.methods.guided.aspects import Aspect
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.task import Task
