@@ -27,15 +27,19 @@ def test_trees_equal_lightgbm():
 
 
 @pytest.mark.parametrize("depth", [0, 1, 4, 9])
-@pytest.mark.parametrize("rows", [0, 1, 13])
+@pytest.mark.parametrize("rows", [0, 1, 13, 901])
 def test_trees_equal_a_walk_down_each(depth, rows):
     random, inner = np.random.default_rng(depth), 2**depth - 1
     feature, threshold = random.integers(0, 4, (2, 5, inner))
     trees = Trees(feature, threshold.astype(float), random.random((5, 2 * inner + 1)))
     x, expected = random.integers(0, 5, (rows, 4)).astype(float), np.zeros(rows)
+    credit = np.zeros(x.shape)
     for row, tree in np.ndindex(rows, 5):
         node = 0
         while node < inner:
-            node = 2 * node + 1 + (x[row, feature[tree, node]] > threshold[tree, node])
+            child = 2 * node + 1 + (x[row, feature[tree, node]] > threshold[tree, node])
+            credit[row, feature[tree, node]] += trees.value[tree, child] - trees.value[tree, node]
+            node = child
         expected[row] += trees.value[tree, node]
     assert trees.predict(x) == pytest.approx(expected)
+    assert trees.contributions(x) == pytest.approx(credit)
