@@ -5,6 +5,7 @@ repeats and by sentences that lack what they lean on. A beam search finds it.
 """
 
 import math
+import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -42,7 +43,7 @@ class Problem:
             return self
         parts = [self.holds, np.array(holders, float).T]
         holds = sparse.hstack(parts, "csr") if sparse.issparse(self.holds) else np.hstack(parts)
-        return replace(self, holds=holds, weights=np.r_[self.weights, weights])
+        return replace(self, holds=holds, weights=np.concatenate([self.weights, weights]))
 
 
 def best_set(problem: Problem, beam: int = BEAM) -> list[int]:
@@ -59,7 +60,7 @@ def best_set(problem: Problem, beam: int = BEAM) -> list[int]:
         return list(range(size))
     has_need = problem.owners == np.arange(size)[:, None]  # (sentences, needs)
     owns, meets = has_need.T.astype(float), problem.meets.T.astype(float)
-    steps = math.ceil(problem.limit / np.median(costs)) or 1
+    steps = math.ceil(problem.limit / statistics.median(costs.tolist())) or 1
     beam = max(min(beam, _WORK // (size * steps)), 1)
     # Each array has a row for each set in the beam. There is one at first: the empty set.
     sets: list[tuple[int, ...]] = [()]

@@ -4,8 +4,9 @@ A sentence's worth is learned from an editor's extracts and, in a domain, from i
 The set is chosen as a whole, so that a sentence comes with what it leans on or not at all.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -89,46 +90,49 @@ def _problem(
     essentials = [one for one in task.essentials if selection.chosen.keys().isdisjoint(one)]
 
     def among(listed: list[int]) -> tuple[np.ndarray, Problem]:
-        sentences = np.union1d(
-            listed, [i for one in essentials for i in one[:_SPARE_SENTENCES]]
-        ).astype(int)
+        listed = sorted(set(listed).union(*(one[:_SPARE_SENTENCES] for one in essentials)))
+        sentences = np.array(listed, int)
         # Each word of a sentence is as good as the sentence. A place is filled even at a loss.
         share = task.costs[sentences] / task.costs.mean()
         bonus = (values[sentences] + _FILLED_PLACE * (not task.budget.in_words)) * share
         problem = selection.problem(sentences, bonus)
-        holders = [np.isin(sentences, one) for one in essentials]
+        holders = [np.array([i in one for i in listed]) for one in map(set, essentials)]
         weights = [ESSENTIAL_WEIGHT / n for n in range(1, len(holders) + 1)]
         return sentences, replace(problem, losses=need_loss * problem.losses).with_concepts(
             holders, weights
         )
 
-    shortlist = _shortlist(selection, values)
-    if task.budget.in_words or not 0 < room < len(shortlist):
-        return among(shortlist)
+    ranked = ranking(values)
+    shortlist = _shortlist(selection, values, ranked)
+    best = list(shortlist if task.budget.in_words else islice(shortlist, room))
+    sentences, problem = among(best)
+    if task.budget.in_words or not 0 < room == len(best):
+        return sentences, problem
     # Reading is the dear part, so no sentence is read that cannot make up what the best lose.
-    sentences, problem = among(shortlist[:room])
     is_settled = len(sentences) == room and problem.costs.max() == 1 and not problem.clashes.any()
     lost = problem.losses @ ~problem.meets.any(axis=0) if is_settled else np.inf
-    rivals = [i for i in shortlist[room:] if values[i] > values[shortlist[room - 1]] - lost]
-    return among(shortlist[:room] + rivals) if rivals else (sentences, problem)
+    least = values[best[-1]] - lost
+    contenders = [i for i in ranked if values[i] > least or i in best]
+    rivals = list(_shortlist(selection, values, contenders))[room:]
+    return among(best + rivals) if rivals else (sentences, problem)
 
 
-def _shortlist(selection: Selection, scores: np.ndarray) -> list[int]:
+def _shortlist(selection: Selection, scores: np.ndarray, ranked: list[int]) -> Iterator[int]:
     """The best of the whole and current sentences that fit, best first."""
     task, room, spare = selection.task, _SHORTLIST * selection.room, _SPARE_SENTENCES
-    found: list[int] = []
-    for i in ranking(scores):
-        if not (spare and selection.room) or len(found) >= _MAX_SHORTLIST:
+    found = 0
+    for i in ranked:
+        if not (spare and selection.room) or found >= _MAX_SHORTLIST:
             break
         is_lead = not (task.position[i] or task.readability.is_front_matter(i))
         is_whole = task.form(i) <= (
             Flaw.FRAGMENT if is_lead and scores[i] > _STANDS_AS_LEAD else Flaw.NONE
         )
         if is_whole and selection.fits(i) and not task.event.is_outdated(i):
-            found.append(i)
+            yield i
+            found += 1
             room -= task.costs[i]
             spare -= room < 0
-    return found
 
 
 def fit(examples: Sequence[Example], random_state: int) -> WordRates:
