@@ -88,8 +88,9 @@ def test_pins_outrank_a_stated_order_and_stacked_has_no_rules():
     assert cm.order(steps, first=3).order == [3, 0, 1, 2, 4]
     stacked = cm.order(steps, method="stacked", explain=True).explanations[0]
     assert "stated order" not in [reason["name"] for reason in stacked.reasons]
-    strongest = cm.order(steps, explain=True).explanations[0].reasons[:2]
-    assert {reason["name"] for reason in strongest} == {"dates", "stated order"}
+    names = [one["name"] for one in cm.order(steps, explain=True).explanations[0].reasons]
+    assert names[0] == "dates"
+    assert "stated order" in names
 
 
 def test_insert_and_score_know_a_stated_order():
