@@ -36,7 +36,6 @@ ENCODER = "Xenova/all-MiniLM-L6-v2"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 RIDGE = 3e-4
 SIDE_WEIGHT = 1200  # as so many rows, against the regression's ridge
-STEMS_ODDS = 2.5  # there are no paraphrased questions in other languages to lower the bar
 RERANKER_RATIOS = (0, 0.25, 0.5, 1, 2, 4)
 WIKIQA_ROWS = 290  # about; there are few weights to fit
 RERANKED_ROWS = 70  # about, of each corpus; the reranker is slow
@@ -99,17 +98,15 @@ def fit_reranking(sets: list[tuple[Ranked, float]]) -> dict[str, float]:
     return dict(zip(("first score", "passage", "reranker"), weights, strict=True))
 
 
-def fit_answered(
-    answerable: list[Ranked], lacking: list[Ranked], odds: float = 1
-) -> dict[str, float]:
-    """Logistic regression, with these prior odds of an answer. A side's sets weigh the same."""
+def fit_answered(answerable: list[Ranked], lacking: list[Ranked]) -> dict[str, float]:
+    """Logistic regression, in which both sides weigh the same, and so does each set of a side."""
     sets = [
         [ranking.answered_features(int(ranking.scores.argmax())) for ranking, _ in rows]
         for rows in answerable + lacking
     ]
     matrices = [np.array([list(row.values()) for row in rows]) for rows in sets]
     sizes, is_answered = np.array(list(map(len, sets))), np.arange(len(sets)) < len(answerable)
-    row_weights = SIDE_WEIGHT / sizes / np.where(is_answered, len(answerable) / odds, len(lacking))
+    row_weights = SIDE_WEIGHT / sizes / np.where(is_answered, len(answerable), len(lacking))
     model = LogisticRegression(fit_intercept=False, max_iter=1000)
     model.fit(np.vstack(matrices), is_answered.repeat(sizes), row_weights.repeat(sizes))
     print(
@@ -156,7 +153,7 @@ def fit_other_languages(data: Path) -> None:
     own = [questions_of(corpora.xquad(data, "tune", language)) for language in ("de", "es")]
     elsewhere = [ranked(put_to_other_texts(one)) for one in own]
     cut = [ranked(without_their_answers(one)) for one in own]
-    store("answered", "stems", fit_answered(list(map(ranked, own)), elsewhere + cut, STEMS_ODDS))
+    store("answered", "stems", fit_answered(list(map(ranked, own)), elsewhere + cut))
 
 
 def main() -> None:

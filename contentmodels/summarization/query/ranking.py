@@ -26,7 +26,8 @@ ANSWER_WEIGHTS = PRETRAINED / "answer-weights.json"
 MAX_RERANKED = 20  # sentences; a reranker reads about 80 a second on one core
 _RERANKED_WORDS = 1200  # of whole passages
 ANSWERS = 0.4  # the chance from which a query counts as answered; a miss is the worse error
-_COMES_CLOSE = 0.05  # and from which its likeliest answer is still given
+_ANSWERS_BY_STEMS = 0.2  # those weights have seen no paraphrases, and so are too strict
+_COMES_CLOSE = 0.05  # the chance from which the likeliest answer is still given
 _TOPIC_WEIGHT = 3.0  # being on the topic asked for is a little less than having the query's word
 _FUNCTION_SPREAD = 8.0  # a function's scale is unknown, so it is given one that all but decides
 
@@ -128,4 +129,4 @@ class AnswerRanking:
             # Faint likenesses, as of "won" to "last", are no answer. One document's summary is
             # worth more than they are, but passages from a search have nothing better to offer.
             return False, close and bool(is_function or len(matches.candidates.documents) > 1)
-        return bool(chance >= ANSWERS), close
+        return bool(chance >= (_ANSWERS_BY_STEMS if self.kind == "stems" else ANSWERS)), close
