@@ -137,18 +137,18 @@ def weigh(
 def _parallel(task: Task, sentences: np.ndarray) -> np.ndarray:
     """From 0 to 1, how surely each two sentences are from parallel reports.
 
-    Those are articles of one day that open alike, and so tell the same things in other words.
+    Those open alike, and tell the same things in other words. A story of several days has none.
     """
-    if not len(sentences):
-        return np.zeros((0, 0))
+    days = {comparable_date(one.date)[:10] for one in task.documents}
+    if len(days) > 1 or not len(sentences) or _sought(task).any():
+        return np.zeros((len(sentences), len(sentences)))
     sources, source = np.unique(task.candidates.source[sentences], return_inverse=True)
     documents = [task.documents[n] for n in sources]
     has_term = count_matrix([list(chain(*one.terms[:_OPENING])) for one in documents])[0].sign()
     vectors = unit_vectors(has_term, np.ones(has_term.shape[1]))
-    days = np.array([comparable_date(one.date)[:10] for one in documents])
-    is_parallel = (days[:, None] == days) & ~np.eye(len(days), dtype=bool)
-    alike = np.minimum((vectors @ vectors.T).toarray() / _ALIKE, 1) * is_parallel
-    return alike[np.ix_(source, source)] * (not _sought(task).any())
+    alike = np.minimum((vectors @ vectors.T).toarray() / _ALIKE, 1)
+    np.fill_diagonal(alike, 0)
+    return alike[np.ix_(source, source)]
 
 
 def _expected_sentences(task: Task) -> int:
