@@ -13,9 +13,10 @@ from contentmodels.evaluation.figures import measure
 from contentmodels.ordering.evidence import position
 from contentmodels.ordering.judgement import Judgement
 from contentmodels.ordering.placement import Placer
-from scripts.corpora.ordering import CNN, MAIN, REUTERS, Corpus, corpora
+from scripts.corpora.ordering import CNN, REUTERS, Corpus, corpora
 
-MOST_DRAFTS = 200
+CHECKED = ("earthquakes", "accidents", "cnn_earthquakes")
+MOST_DRAFTS = 50
 
 Texts = list[str]
 
@@ -136,7 +137,7 @@ def checking_table(data: Path) -> list[list]:
         for d in corpus.test
         for s in d.sentences
     ]
-    chosen = [corpus for corpus in corpora(data, MAIN) if strangers and corpus.name != "nips"]
+    chosen = corpora(data, CHECKED) if strangers else []
     by_kind = zip(*(_trials(corpus, strangers) for corpus in chosen), strict=True)
     header = ["trial", "corpus", "false alarms", "found", "found by position and TF-IDF"]
     return [header, *(row for rows in by_kind for row in rows)]
