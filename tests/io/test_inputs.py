@@ -125,7 +125,7 @@ def test_lines(write):
         (b"id;Text\r\n7;A text.\r\n", ["7"]),
         (b"[Reuters] A text.\n", ["stdin"]),
         (b'{"text": "A."}\n{"text": "B."}', ["stdin:1", "stdin:2"]),
-        (gzip.compress(b'{"text": "A."}\n'), ["stdin:1"]),
+        (gzip.compress(b'{"text": "A."}\n', mtime=0), ["stdin:1"]),
         (b'[{"id": 4, "text": "A."}]', ["4"]),
     ],
 )
