@@ -1,6 +1,6 @@
 PYTHON ?= python3
 DATA ?= ../shared/data
-TABLES ?= english domains topics ordering summaries extracts events answers briefing shortening discourse
+TABLES ?= english domains topics ordering ordering_language_model summaries extracts events answers briefing shortening discourse
 BIN := .venv/bin
 
 .PHONY: demo test test-slow lint lowest tables benchmark
