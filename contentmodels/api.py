@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from contentmodels.checking.result import Check
     from contentmodels.domain.estimator import DomainModel
     from contentmodels.domain.routing import ModelSet
-    from contentmodels.domain.tasks import OrderOptions
     from contentmodels.meaning.language_model import LanguageModelLike
     from contentmodels.model.inspection import Inspection
     from contentmodels.model.outline import Outline
@@ -235,12 +234,33 @@ def order_each(
     texts: Documents,
     *,
     model: "ModelLike | None" = None,
+    method: str | None = None,
+    top: int | None = None,
+    first: int | None = None,
+    last: int | None = None,
+    before: Iterable[tuple[int, int]] = (),
+    next: Iterable[tuple[int, int]] = (),
+    explain: bool = False,
+    plan: str | Iterable[str] | None = None,
+    language_model: "LanguageModelLike | None" = None,
     n_jobs: int | None = 1,
     scheduler: str | None = None,
-    **options: "Unpack[OrderOptions]",
 ) -> "Iterator[Ordering]":
     """Order each text of a list or a table, lazily and in order. See `order`."""
-    return resolve_model(model).order_each(texts, n_jobs=n_jobs, scheduler=scheduler, **options)
+    return resolve_model(model).order_each(
+        texts,
+        method=method,
+        top=top,
+        first=first,
+        last=last,
+        before=before,
+        next=next,
+        explain=explain,
+        plan=plan,
+        language_model=language_model,
+        n_jobs=n_jobs,
+        scheduler=scheduler,
+    )
 
 
 def insert(

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TypedDict, TypeVar, Unpack
+from typing import TypeVar, Unpack
 
 from contentmodels.briefing.mixture import warned_of_mixture
 from contentmodels.checking.checker import check
@@ -46,20 +46,6 @@ R = TypeVar("R", Ordering, Insertion, Score, Check, Summary, Tagging)
 POOR_FIT = "it is unlike the texts that the model learned from, so trust the result less."
 NO_TEXT = "it holds no text."
 _VAGUE_TOPICS = "the general model is for ordering, and its topics mean little. Train a model."
-
-
-class OrderOptions(TypedDict, total=False):
-    """The keywords of `order`."""
-
-    method: str | None
-    top: int | None
-    first: int | None
-    last: int | None
-    before: Pairs
-    next: Pairs
-    explain: bool
-    plan: PlanLike
-    language_model: LanguageModelLike | None
 
 
 class DomainTasks(ABC):
@@ -184,12 +170,34 @@ class DomainTasks(ABC):
         self,
         texts: Documents,
         *,
+        method: str | None = None,
+        top: int | None = None,
+        first: int | None = None,
+        last: int | None = None,
+        before: Pairs = (),
+        next: Pairs = (),
+        explain: bool = False,
+        plan: PlanLike = None,
+        language_model: LanguageModelLike | None = None,
         n_jobs: int | None = 1,
         scheduler: str | None = None,
-        **options: Unpack[OrderOptions],
     ) -> Iterator[Ordering]:
         """Order each text of a list or a table, lazily and in order. See `order`."""
-        return self._each(DomainTasks.order, texts, n_jobs, scheduler, **options)
+        return self._each(
+            DomainTasks.order,
+            texts,
+            n_jobs,
+            scheduler,
+            method=method,
+            top=top,
+            first=first,
+            last=last,
+            before=before,
+            next=next,
+            explain=explain,
+            plan=plan,
+            language_model=language_model,
+        )
 
     def score_each(
         self,
