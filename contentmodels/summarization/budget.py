@@ -10,6 +10,7 @@ from contentmodels.errors import SettingError
 
 DEFAULT_SENTENCES = 3  # of one document
 DEFAULT_WORDS = 100  # of several
+_MORE_THAN_ANY_TEXT = 10**9  # and still a number that arrays can hold
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Budget:
         """What was asked for, or else the cluster's own limit, or else the default."""
         words = words or (None if sentences else cluster.word_limit)
         if words or sentences:
-            return cls(words or sentences or 0, in_words=bool(words))
+            return cls(min(words or sentences or 0, _MORE_THAN_ANY_TEXT), in_words=bool(words))
         if len(cluster.documents) > 1:
             return cls(DEFAULT_WORDS, in_words=True)
         return cls(DEFAULT_SENTENCES, in_words=False)

@@ -140,3 +140,9 @@ def test_the_summary_of_an_empty_text_keeps_its_query():
 @pytest.mark.parametrize("query", ["damage", "damage to buildings"])
 def test_faint_matches_do_not_drown_a_subject_that_few_sentences_have(quakes, query):
     assert "collapsed" in cm.summarize(quakes[:5], query=query, words=60).text
+
+
+@pytest.mark.parametrize("unit", ["sentences", "words"])
+def test_an_enormous_budget_gives_the_whole_text(unit):
+    text = "The ferry left at dawn. Heavy rain closed the port on Monday."
+    assert cm.summarize(text, **{unit: 10**30}).text == text
