@@ -80,9 +80,13 @@ def trainers():
     pairs = cm.read_documents(SAMPLES / "quake_summaries.jsonl")
     [annotated] = cm.read_documents(SAMPLES / "discourse" / "bridge.txt")
     bridge = [cm.Document(annotated.text.replace("trips", "trips and tours"), id="bridge")]
+    labelled = cm.Document.from_sentences(TEXT, labels=["location", "casualties", "", "rescue", ""])
     return {
         "domain": lambda: cm.DomainModel(states=6).fit(quakes, leads),
         "domain-encoder": lambda: cm.DomainModel(topics=topics, encoder=letters).fit(quakes[:12]),
+        "domain-updated": lambda: (
+            cm.DomainModel(topics=topics).fit([*quakes[:10], labelled]).partial_fit(quakes[10:16])
+        ),
         "domain-paper": lambda: cm.DomainModel("paper", 6).fit(quakes[:10]),
         "zoning": lambda: cm.train_zones(cm.read_documents(SAMPLES / "papers" / "proposals.jsonl")),
         "discourse": lambda: DiscourseParser.train(bridge * 20, SAMPLES / "discourse/annotations"),
