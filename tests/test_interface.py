@@ -36,6 +36,7 @@ COMMANDS = {
     "evaluate ordering": "evaluate ordering {new} -m {model} --method stacked,random",
     "evaluate summaries": "evaluate summaries {samples}/quake_summaries.jsonl --sweep bias",
     "evaluate zones": "evaluate zones {samples}/papers/proposals.jsonl --folds 2",
+    "domains": "domains {samples}/markets",
     "models": "models",
     "outline": "outline -m {model}",
     "evaluate topics": "evaluate topics {samples}/papers/proposals.jsonl",
