@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import partial
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any, Self
 
@@ -77,9 +78,11 @@ def _file(name: str, local_files_only: bool, inside: str) -> Path | None:
     try:
         return Path(hf_hub_download(name, inside, local_files_only=local_files_only))
     except errors.EntryNotFoundError as error:
-        if isinstance(error, errors.LocalEntryNotFoundError) and not local_files_only:
-            raise  # the hub was not reached
-        return None
+        # A mirror says only 404, which the client reports as it does a hub that was not reached.
+        answer = getattr(error.__cause__ or error, "response", None)
+        if local_files_only or getattr(answer, "status_code", None) == HTTPStatus.NOT_FOUND:
+            return None
+        raise
 
 
 def _settings(path: Path | None) -> Any:

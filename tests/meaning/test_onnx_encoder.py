@@ -1,7 +1,10 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -84,3 +87,30 @@ def test_damaged_weights_and_a_missing_extra_are_named(folder, monkeypatch):
     monkeypatch.setitem(sys.modules, "sentence_transformers", None)
     with pytest.raises(ImportError, match=r"no ONNX weights.*'encoder' extra"):
         Encoder(str(folder)).vectors(["One."])
+
+
+@pytest.mark.parametrize(
+    ("status", "headers", "outcome"),
+    [(404, {}, "None"), (404, {"X-Error-Code": "EntryNotFound"}, "None"), (418, {}, "")],
+)
+def test_a_file_that_a_hub_or_a_mirror_lacks_is_no_failure(tmp_path, status, headers, outcome):
+    class Hub(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.send_response(status)
+            for header in headers.items():
+                self.send_header(*header)
+            self.end_headers()
+
+    code = (
+        "from contentmodels.meaning.onnx_encoder import OnnxEncoder\n"
+        "print(OnnxEncoder.find('some/model', local_files_only=False))"
+    )
+    with HTTPServer(("127.0.0.1", 0), Hub) as hub:
+        threading.Thread(target=hub.serve_forever, daemon=True).start()
+        own = {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", "HF_HOME": str(tmp_path)}
+        own |= {"no_proxy": "127.0.0.1"}
+        command = [sys.executable, "-c", code]
+        run = subprocess.run(command, capture_output=True, text=True, env=os.environ | own)
+        hub.shutdown()
+    assert run.stdout.strip() == outcome
+    assert outcome or "LocalEntryNotFoundError" in run.stderr
