@@ -1,4 +1,5 @@
 import re
+import tomllib
 from collections import Counter
 from pathlib import Path
 
@@ -29,3 +30,11 @@ def test_no_two_classes_share_a_name():
     names = Counter(name for text in sources for name in re.findall(r"(?m)^class (\w+)", text))
     assert names["Document"] == 1
     assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_every_data_file_of_the_package_goes_into_the_wheel():
+    root = Path(__file__).resolve().parent.parent
+    settings = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8"))
+    patterns = ["*.py", "*.pyc", "*.nb[ci]", *settings["tool"]["setuptools"]["package-data"]["*"]]
+    files = (path for path in (root / "contentmodels").rglob("*.*") if path.name[0] != ".")
+    assert [path.name for path in files if not any(map(path.match, patterns))] == []

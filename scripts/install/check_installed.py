@@ -33,6 +33,8 @@ def main(samples: Path, package: Path) -> None:
     for shipped in cm.models():
         assert uses[shipped.kind](cm.load(shipped.name)), shipped.name
         print(f"{shipped.name} works")
+    assert cm.summarize(text).text and cm.summarize(text, query="Who was hurt?").text
+    assert cm.brief(cm.read_documents(samples / "news")).stories
     assert cm.summarize(text, category="disasters").aspects
 
 
