@@ -31,6 +31,7 @@ def has_examples(page):
 
 
 @pytest.mark.parametrize("page", list(filter(has_examples, PAGES)), ids=name)
+@pytest.mark.slow
 def test_examples_run_and_print_what_the_page_shows(page, cli, samples, tmp_path, monkeypatch):
     """`sh` blocks hold commands; in `console` blocks each `$` line is followed by its output."""
     shutil.copytree(samples, tmp_path / "corpora" / "samples")

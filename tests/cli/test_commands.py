@@ -20,6 +20,7 @@ def lines(new_quake, tmp_path):
     return path
 
 
+@pytest.mark.slow
 def test_train_equals_the_library_in_another_process(samples, quake_file, tmp_path):
     command = [*COMMAND, "train", samples / "quakes", "-o", tmp_path / "new" / "q.cm"]
     done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONHASHSEED": "7"})
@@ -110,6 +111,7 @@ def test_control_characters_never_reach_the_terminal(cli, tmp_path):
 
 
 @pytest.mark.parametrize("stop", ["interrupt", "close"])
+@pytest.mark.slow
 def test_ctrl_c_and_a_closed_pipe_end_quietly(quakes, tmp_path, stop):
     (tmp_path / "rows.jsonl").write_text((json.dumps({"text": quakes[0].text}) + "\n") * 5000)
     command = [*COMMAND, "summarize", tmp_path / "rows.jsonl", "--json"]

@@ -14,6 +14,7 @@ from contentmodels.ordering.search.compiled import WAIT, compiled
 FACTS = ["He said that it would open in May.", "The mayor, Dan Orrel, has announced a new bridge."]
 
 
+@pytest.mark.slow
 def test_ordering_runs_where_nothing_can_be_cached(tmp_path):
     """Files stand where the cache folders would be, which stops even root from making them."""
     package = tmp_path / "contentmodels"
@@ -72,6 +73,7 @@ def test_a_full_disk_only_costs_time(cache_folder, monkeypatch):
     assert not list(cache_folder.rglob("*.nb*"))
 
 
+@pytest.mark.slow
 def test_summarising_with_a_model_does_not_import_numba(quake_file, samples):
     probe = (
         "import sys, contentmodels as cm; "
@@ -95,6 +97,7 @@ def test_a_person_at_a_terminal_is_told_of_compiling_but_not_of_loading(cache_fo
         progress.notice.reset(token)
 
 
+@pytest.mark.slow
 def test_after_warm_up_nothing_more_is_compiled_or_imported(quake_file, samples):
     probe = """
 import gc, sys, contentmodels as cm

@@ -17,6 +17,8 @@ from contentmodels.model.training import training_set
 from contentmodels.parallel import cluster as dask_workers
 from contentmodels.parallel import map_items
 
+pytestmark = pytest.mark.slow
+
 distributed = pytest.importorskip("distributed", reason="needs the dask extra")
 
 

@@ -8,6 +8,8 @@ import pytest
 import contentmodels as cm
 from contentmodels import parallel
 
+pytestmark = pytest.mark.slow
+
 COMMAND = [sys.executable, "-m", "contentmodels"]
 
 

@@ -147,6 +147,7 @@ def test_an_axis_holds_its_values(values):
 
 
 @pytest.mark.skipif(not BROWSER["find_browser"](), reason="needs Chromium on the PATH")
+@pytest.mark.slow
 def test_in_a_browser_nothing_runs_or_overflows(tmp_path):
     boxes = [
         f'<div title="{name} at {width}" style="width: {width}px">{render(subject)}</div>'

@@ -111,6 +111,7 @@ def test_a_briefing_has_a_row_a_story_and_can_be_given_as_known(cli, samples, ou
     assert cm.summarize(stories[0]["summary"], known=out).new is False
 
 
+@pytest.mark.slow
 def test_a_bad_item_keeps_its_row_on_any_number_of_workers(cli, tmp_path, out):
     lines = [json.dumps({"id": n, "text": f"The ferry took {n} people."}) for n in range(70)]
     (rows := tmp_path / "rows.jsonl").write_text("\n".join(["{", *lines]))

@@ -49,6 +49,7 @@ def test_the_jump_blends_query_and_prior():
 
 
 @pytest.mark.parametrize("flags", [{}, {"method": "lexrank"}])
+@pytest.mark.slow
 def test_20000_sentences_need_no_square_matrix(flags):
     words = np.random.default_rng(0).zipf(1.3, size=(20_000, 5)) % 5000
     document = cm.Document.from_sentences(f"River w{' w'.join(map(str, row))}." for row in words)
