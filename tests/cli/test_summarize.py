@@ -53,8 +53,9 @@ def test_json_keys(cli, samples):
 
 def test_together(cli, samples):
     (row,) = cli("summarize", samples / "quakes", "--together", "--words", 60, "--json").rows
+    assert row["method"] == "coverage" and 0 < len(row["summary"].split()) <= 60
+    (row,) = cli("summarize", samples / "quakes", "--together", "--words", 200, "--json").rows
     assert len({one["document"] for one in row["sentences"]}) > 1
-    assert len(row["summary"].split()) <= 60
 
 
 def test_train_then_summarize_and_evaluate(cli, samples, tmp_path):
