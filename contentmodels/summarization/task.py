@@ -222,7 +222,7 @@ class Task:
             return list(filter(None, [self.event.toll_sentences]))
         main, toll = self.event.main_sentences, self.event.toll_sentences
         main = main if self._opening is None else []
-        turns = find_turns(self.candidates, self.readability, is_one_event=bool(main))
+        turns = find_turns(self.candidates, self.readability, bool(main), self._from_the_top)
         if main and turns:  # a turn that retells the main event may stand for it
             retells = self.similarity.redundancy_with(main[0]) > _RETELLS
             main = [*main, *(i for one in turns for i in one if retells[i] and i not in main)]

@@ -10,19 +10,21 @@ from contentmodels.summarization.sentences.readability import Readability
 _VERSION_SHARE = 1 / 3  # of an earlier version's sentences stand word for word in the later one
 _MAX_COMPARED = 10  # of the articles before the latest
 _MAX_CHANGES = 2
+_FEW_DAYS = 3  # of more, the last is only one among many, unless it is today's news
 
 
 def find_turns(
-    candidates: Candidates, readability: Readability, is_one_event: bool
+    candidates: Candidates, readability: Readability, is_one_event: bool, is_news: bool
 ) -> list[list[int]]:
     """Lists of sentences, of which a summary should hold one each.
 
-    They are what the last version changed; or else the leads of the last of several days.
+    They are what the last version changed; or else the leads of the last of a few days.
     """
     days = [(one.date or "")[:10] for one in candidates.documents]
     if len(days) > 1 and (changes := _changes_in_last_version(candidates, readability)):
         return [[i] for i in changes]
-    if not (all(days) and len(set(days)) > 1 and (is_one_event or len(days) == 2)):
+    goes_on = is_one_event and (is_news or len(set(days)) <= _FEW_DAYS)
+    if not (all(days) and len(set(days)) > 1 and (goes_on or len(days) == 2)):
         return []
     is_last = (np.array(days) == max(days)) & (candidates.document_sizes > 0)
     return [(candidates.document_starts + readability.front_matter)[is_last].tolist()]

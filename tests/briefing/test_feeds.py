@@ -7,6 +7,8 @@ import pytest
 import contentmodels as cm
 from contentmodels import report
 from contentmodels.briefing import pipeline
+from contentmodels.summarization.task import Task
+from contentmodels.summarization.turns import find_turns
 
 INPUTS = Path(__file__).parent.parent / "inputs"
 NEWS = [
@@ -166,3 +168,16 @@ def test_the_headline_is_a_title_that_states_the_news(titles, headline):
         ]
     )
     assert story.headline == headline
+
+
+@pytest.mark.parametrize(
+    ("days", "is_news", "is_told"), [(3, False, True), (4, False, False), (4, True, True)]
+)
+def test_the_last_day_is_essential_only_to_a_short_story_or_a_briefing(days, is_news, is_told):
+    articles = [
+        cm.Document(text, date=f"2031-03-0{day}")
+        for day, text in enumerate([REPORT, *NEWS][:days], 1)
+    ]
+    task = Task.of(cm.Cluster(articles))
+    turns = find_turns(task.candidates, task.readability, is_one_event=True, is_news=is_news)
+    assert turns == ([[task.candidates.document_starts[-1]]] if is_told else [])
