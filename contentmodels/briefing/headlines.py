@@ -34,11 +34,12 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
     day = (summary.sentences[0].date or "")[:10] if summary.sentences else ""
     told, told_first = set(terms_in(summary.text, language)), set(terms_in(first, language))
     openings = Counter(term for one in articles for term in set(chain(*one.terms[:_OPENING])))
-    counts, quoted = _counts(summary.text), {sentence.document for sentence in summary.sentences}
+    counts, quoted = _counts(summary.text, language), {one.document for one in summary.sentences}
 
     def fit(title: str, article: Document) -> float:
         terms = set(terms_in(title, language))
-        is_stale = any(term[0].isdigit() for term in terms - told) or _counts(title) - counts
+        has_new_digits = any(term[0].isdigit() for term in terms - told)
+        is_stale = has_new_digits or _counts(title, language) - counts
         least = _LEAST_TOLD if article.id in quoted else 1
         is_told = len(terms & told) >= least * len(terms)
         if is_stale or not is_told or len(title.split()) not in _TITLE_WORDS:
@@ -54,9 +55,10 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
     return max(fits, key=fits.__getitem__) if any(fits.values()) else _shortened(first, language)
 
 
-def _counts(text: str) -> set[float | None]:
+def _counts(text: str, language: str) -> set[float | None]:
     """The counts in words as well as in digits."""
-    return {one.value for one in SentenceReading(text, tokenize(text)).quantities if one.value}
+    reading = SentenceReading(text, tokenize(text), language == "en")
+    return {one.value for one in reading.quantities if one.value}
 
 
 def _title(article: Document) -> str:
