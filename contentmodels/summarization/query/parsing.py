@@ -11,6 +11,7 @@ from contentmodels.english.questions import (
     opens_question,
     request_words,
 )
+from contentmodels.english.reading import SentenceReading
 from contentmodels.text import languages
 from contentmodels.text.sentences import sentence_spans
 from contentmodels.text.tokens import tokenize
@@ -26,7 +27,7 @@ _PART_ENDS = frozenset(",;:")
 class Query:
     """`words`, `terms`, `counts` and `names` have an entry for each different content word.
 
-    `names` marks the capitalised ones. `parts` lists, for each clause or item of a list, its
+    `names` marks the parts of names. `parts` lists, for each clause or item of a list, its
     terms' places; a question is one part.
     """
 
@@ -49,6 +50,8 @@ class Query:
         tokens = [token for sentence in sentences for token in sentence]
         lower = [token.lower() for token in tokens] if language == "en" else []
         asking = request_words(lower)
+        readings = (SentenceReading(text, one, language == "en") for one in sentences)
+        named = {word for one in readings for name in one.names for word in name.words}
         subject = [token for place, token in enumerate(tokens) if place not in asking]
         found = [(term, token) for token in subject for term in languages.terms([token], language)]
         counts = Counter(term for term, _ in found)
@@ -66,7 +69,7 @@ class Query:
             words=[spelled[term].lower() for term in terms],
             terms=terms,
             counts=[counts[term] for term in terms],
-            names=[spelled[t].istitle() and not text.startswith(spelled[t]) for t in terms],
+            names=[spelled[term].lower() in named for term in terms],
             parts=[part for part in parts if part],
             is_question=is_question,
             is_request=asks_again(lower) or (not is_question and (is_long or bool(asking))),
