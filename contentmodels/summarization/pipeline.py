@@ -49,7 +49,7 @@ def summarize_item(
 
 
 def summarize_task(task: Task, settings: SummarySettings, id: str = "") -> Summary:
-    method = settings.method or default_method(len(task.documents))
+    method = settings.method or default_method(task.n_reports)
     if not task.candidates.n_words.any():
         empty = Summary(id, "", (), method, "it holds no text.", documents=tuple(task.documents))
         answered, new = False if task.query else None, False if task.novelty else None

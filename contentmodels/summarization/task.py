@@ -169,6 +169,11 @@ class Task:
         parts = self.candidates, self.readability, self.similarity, self.event
         return best_opening(*parts, self._usable) if self._from_one else None
 
+    @property
+    def n_reports(self) -> int:
+        """How many documents the summary is told from. A briefing's story takes one if it can."""
+        return len(self.documents) if self._opening is None else 1
+
     @cached_property
     def _usable(self) -> np.ndarray:
         return self.novelty.is_fresh if self.novelty else np.ones(len(self), bool)
