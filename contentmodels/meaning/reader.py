@@ -11,7 +11,8 @@ from contentmodels.meaning.pretrained import Pretrained, quiet_transformers
 
 ReaderLike: TypeAlias = "PathName | Callable[[str, str], str | None] | Reader"
 
-LEAST_MARGIN = -2.0  # by which an answer's logits must exceed those of "no answer"
+LEAST_MARGIN = -3.0  # by which an answer's logits must exceed those of "no answer"
+TOKEN_COST = 0.2  # in logits; a table's cell wants the fact, and not the clause around it
 _MAX_TOKENS = 384  # of the question and the passage together
 _MAX_ANSWER_TOKENS = 30
 _DECIMALS = 3
@@ -63,7 +64,9 @@ class Reader(Pretrained):
         with torch.inference_mode():
             logits = model(**pair)
         starts, ends = logits.start_logits[0].numpy(), logits.end_logits[0].numpy()
-        first, last, margin = best_span(starts, ends, np.array(pair.sequence_ids()) == 1)
+        costs = TOKEN_COST * np.arange(len(starts))  # so a span pays for each token after its first
+        in_passage = np.array(pair.sequence_ids()) == 1
+        first, last, margin = best_span(starts + costs, ends - costs, in_passage)
         return Mark(offsets[first][0], offsets[last][1], margin) if margin > LEAST_MARGIN else None
 
 
