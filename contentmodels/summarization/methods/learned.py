@@ -30,6 +30,7 @@ from contentmodels.summarization.summary import Phrase
 from contentmodels.summarization.task import Task
 
 NEED_LOSS = 0.45  # of worth, for each unit of an unmet need's rate
+NEED_LOSS_IN_WORDS = 0.9  # spare words are better left than spent on a sentence that may dangle
 CLEAR_GAIN = 0.06  # of worth, without which a sentence of a news story's opening is not given up
 OWN_REDUNDANCY = 0.62  # within a text, an editor accepts more overlap than other methods do
 PRIOR_WEIGHT = 0.1  # of a content prior that the weights were not trained with
@@ -51,7 +52,8 @@ def summarize(task: Task, settings: SummarySettings) -> Choice:
     selection = Selection(task, REDUNDANCY if len(task.documents) > 1 else OWN_REDUNDANCY)
     selection.take_answer()
     values = scores + (1 - say) * CLEAR_GAIN * worth.opens_news(x)
-    need_loss = NEED_LOSS * (1 - say * (_SAY_OVER_NEEDS if task.budget.limit > 1 else 1))
+    need_loss = NEED_LOSS_IN_WORDS if task.budget.in_words else NEED_LOSS
+    need_loss *= 1 - say * (_SAY_OVER_NEEDS if task.budget.limit > 1 else 1)
     chosen = selection.take_best(*_problem(selection, values, need_loss), scores)
     shown = list(range(len(task))) if settings.all_sentences else chosen
     reasons = worth.reasons(x, shown) | leaning_reasons(task, chosen) | reasons
