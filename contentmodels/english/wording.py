@@ -68,3 +68,24 @@ def caption_cues(readings: Sequence[SentenceReading], i: int) -> dict[str, float
         "speech": "according" in reading.lower or not _SPEECH.isdisjoint(reading.lower),
         "under a dated lead": i == 1 and bool(readings[0].times),
     }
+
+
+def names_a_near_day(reading: SentenceReading) -> bool:
+    """A weekday, or yesterday, today or tomorrow."""
+    return any(
+        one.kind == "weekday" or abs(one.values.get("days from now", math.inf)) <= 1
+        for one in reading.times
+    )
+
+
+def lead_cues(reading: SentenceReading) -> dict[str, float]:
+    """What tells a news lead from a scene, a teaser, or a line with a byline run into it."""
+    tokens, classes, first = reading.tokens, reading.classes, next(iter(reading.verbs), None)
+    return {
+        "names a near day": names_a_near_day(reading),
+        "has happened": first is not None and (first.tense == "past" or first.is_perfect),
+        "opens with no subject": classes[:1] in "pcrg",
+        "points to its dateline": reading.is_english and "here" in reading.lower,
+        "capitals": sum(token[0].isupper() for token in tokens) / max(len(tokens), 1),
+        "other marks": min(classes.count(";"), 3),
+    }

@@ -18,7 +18,7 @@ from contentmodels.summarization.known import Known
 from contentmodels.summarization.model import SentenceStates, SentenceTopics, SummaryModel
 from contentmodels.summarization.novelty import Novelty
 from contentmodels.summarization.query.relevance import Relevance, relevance_to
-from contentmodels.summarization.reports import TOP, Reports, best_opening, day_of
+from contentmodels.summarization.reports import TOP, Openings, Reports, day_of
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.embeddings import Embeddings
 from contentmodels.summarization.sentences.flaws import Flaw
@@ -166,8 +166,11 @@ class Task:
     @cached_property
     def _opening(self) -> int | None:
         """The first sentence of the one report that a story is told from, if it is."""
-        parts = self.candidates, self.readability, self.similarity, self.event
-        return best_opening(*parts, self._usable) if self._from_one else None
+        return self.openings.best(self._usable) if self._from_one else None
+
+    @property
+    def openings(self) -> Openings:
+        return Openings(self.candidates, self.readability, self.similarity, self.event)
 
     @property
     def n_reports(self) -> int:

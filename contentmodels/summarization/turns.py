@@ -21,7 +21,7 @@ def find_turns(
     They are what the last version changed; or else the leads of the last of a few days.
     """
     days = [(one.date or "")[:10] for one in candidates.documents]
-    if len(days) > 1 and (changes := _changes_in_last_version(candidates, readability)):
+    if len(days) > 1 and (changes := changes_in_last_version(candidates, readability)):
         return [[i] for i in changes]
     goes_on = is_one_event and (is_news or len(set(days)) <= _FEW_DAYS)
     if not (all(days) and len(set(days)) > 1 and (goes_on or len(days) == 2)):
@@ -30,7 +30,7 @@ def find_turns(
     return [(candidates.document_starts + readability.front_matter)[is_last].tolist()]
 
 
-def _changes_in_last_version(candidates: Candidates, readability: Readability) -> list[int]:
+def changes_in_last_version(candidates: Candidates, readability: Readability) -> list[int]:
     """If the latest article is a version of an earlier one, the first sentences that say more."""
     *earlier, last = np.argsort(candidates.recency).tolist()
     latest, start = candidates.documents[last], int(candidates.document_starts[last])

@@ -1,4 +1,4 @@
-"""Fit what a sentence is worth, which earlier ones it needs, and whether it is a caption."""
+"""Fit what a sentence is worth and needs, if it is a caption, and how well it opens a story."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -9,11 +9,11 @@ from unittest.mock import patch
 
 import numpy as np
 from scipy import sparse
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import precision_score, recall_score
-from sklearn.model_selection import cross_val_predict
+from sklearn.model_selection import GroupKFold, cross_val_predict
 
-from contentmodels import read_documents
+from contentmodels import Cluster, read_documents, read_items
 from contentmodels.english.wording import caption_cues
 from contentmodels.io.modelfile import write_state
 from contentmodels.learners import Linear, Trees
@@ -27,6 +27,7 @@ from scripts import tables
 from scripts.corpora.extracts import EXTRACTS, REFERENCES, Labelled, extracts, references
 
 CAPTIONS = tables.ROOT / "corpora/labels/captions.jsonl"
+OPENINGS = tables.ROOT / "corpora/labels/openings.jsonl"
 GUM = "discourse/gum"
 WRITTEN = ("academic", "bio", "interview", "news", "speech", "textbook", "voyage", "whow")
 LABELLED_SENTENCES = 12  # of an extract's article; what the later ones lean on is not labelled
@@ -50,6 +51,30 @@ def fit_captions(data: Path) -> tuple[Linear, list[str]]:
     precision, recall = precision_score(y, found), recall_score(y, found)
     print(f"captions, cross-validated: precision {precision:.2f}, recall {recall:.2f}")
     return Linear.from_sklearn(regression.fit(x, y)), list(rows[0])
+
+
+def fit_openings(data: Path) -> tuple[Linear, list[str]]:
+    """Regress each opening's grade on its cues, both less their story's mean."""
+    stories = [json.loads(line) for line in OPENINGS.read_text(encoding="utf-8").splitlines()]
+    documents = {
+        (name, one.id): one
+        for name in {row["corpus"] for row in stories}
+        for item in read_items(next((data / name).glob("[cd]*.jsonl")))  # clusters, or documents
+        for one in (item.documents if isinstance(item, Cluster) else [item])
+    }
+    xs, ys = [], []
+    for row in stories:
+        task = Task.of(Cluster([documents[row["corpus"], name] for name in row["articles"]]))
+        article, index, grades = np.transpose(row["openings"])
+        cues = task.openings.cues((task.candidates.document_starts[article] + index).tolist())
+        xs.append(np.array(list(cues.values()), float).T)
+        ys.append(grades)
+    x, y = (np.concatenate([one - one.mean(axis=0) for one in part]) for part in (xs, ys))
+    story, ridge = np.repeat(range(len(ys)), list(map(len, ys))), Ridge(3, fit_intercept=False)
+    scores = cross_val_predict(ridge, x, y, groups=story, cv=GroupKFold(10))
+    picked = [grades[scores[story == n].argmax()] for n, grades in enumerate(ys)]
+    print("openings picked, cross-validated, by grade:", np.bincount(picked))
+    return Linear.from_sklearn(ridge.fit(x, y)), list(cues)
 
 
 def other_genres(data: Path) -> list[Labelled]:
@@ -135,8 +160,10 @@ def main() -> None:
             "worth": fit_worth([*articles, *other_genres(data)]).to_state(),
             "needs": fit_needs([*articles, *references(data, "train")]).to_state(),
             "captions": of_captions.to_state(),
-            "features": {"worth": worth.FEATURES, "needs": needs.FEATURES, "captions": names},
         }
+        of_openings, cues = fit_openings(data)
+    features = {"worth": worth.FEATURES, "needs": needs.FEATURES, "captions": names}
+    state |= {"openings": of_openings.to_state(), "features": features | {"openings": cues}}
     write_state(WEIGHTS_FILE, "editor", state)
 
 

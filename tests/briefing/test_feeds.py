@@ -7,6 +7,7 @@ import pytest
 import contentmodels as cm
 from contentmodels import report
 from contentmodels.briefing import pipeline
+from contentmodels.summarization.reports import Reports
 from contentmodels.summarization.task import Task
 from contentmodels.summarization.turns import find_turns
 
@@ -181,3 +182,19 @@ def test_the_last_day_is_essential_only_to_a_short_story_or_a_briefing(days, is_
     task = Task.of(cm.Cluster(articles))
     turns = find_turns(task.candidates, task.readability, is_one_event=True, is_news=is_news)
     assert turns == ([[task.candidates.document_starts[-1]]] if is_told else [])
+
+
+def test_a_story_opens_with_a_news_lead_and_not_with_a_later_anecdote():
+    texts = [
+        "A flood swept away the Tarn bridge at Ostrey on Monday, the police said. "
+        "The bridge carried the coast road over the river.",
+        "The Tarn bridge at Ostrey collapsed in a flood on Monday and cut the coast road. "
+        "Nobody was on the bridge when it collapsed.",
+        "For thirty years, Ansa Merrin has walked over the Tarn bridge at Ostrey to her bakery. "
+        "Now she must take the ferry. The bridge fell in a flood.",
+    ]
+    articles = [
+        cm.Document(text, date=f"2031-03-0{day}")
+        for text, day in zip(texts, (4, 4, 5), strict=True)
+    ]
+    assert "on Monday" in cm.summarize(Reports(articles)).sentences[0].text

@@ -15,6 +15,7 @@ from contentmodels.english.cues.tolls import (
 from contentmodels.english.figures.times import Time
 from contentmodels.english.figures.tolls import SIGNS, Statement, statements_in
 from contentmodels.english.reading import SentenceReading
+from contentmodels.english.wording import names_a_near_day
 
 FIGURE_WEIGHTS = Path(__file__).parents[2] / "pretrained" / "figure-weights.json"
 OPENING = 3  # sentences at the top of an article, within which it tells its event
@@ -49,7 +50,7 @@ class Article:
     def leads(self) -> list[int]:
         """The sentences of the opening that name a day of this week. Only news has any."""
         opening = enumerate(self._readings[:OPENING], self.first)
-        return [i for i, reading in opening if any(map(_is_near, reading.times))]
+        return [i for i, reading in opening if names_a_near_day(reading)]
 
     @cached_property
     def names(self) -> set[str]:
@@ -166,8 +167,8 @@ class Article:
         return place > 1 and not self._readings[place].times and self._is_earlier(place - 1)
 
     def _is_earlier(self, place: int) -> bool:
-        times = self._readings[place].times
-        return any(map(self._lies_before, times)) and not any(map(_is_near, times))
+        reading = self._readings[place]
+        return any(map(self._lies_before, reading.times)) and not names_a_near_day(reading)
 
     def _lies_before(self, time: Time) -> bool:
         """A date that is not the event's own, or a time that is counted back."""
@@ -188,7 +189,3 @@ class Article:
 
 def _is_plain(features: dict[str, float]) -> bool:
     return not any(features[name] for name in _DOUBTS)
-
-
-def _is_near(time: Time) -> bool:
-    return time.kind == "weekday" or abs(time.values.get("days from now", _WEEK)) <= 1

@@ -12,17 +12,18 @@ WEIGHTS_FILE = PRETRAINED / "editor.weights"
 
 @dataclass(frozen=True)
 class Editor:
-    """The features are those of `sentences/worth.py` and `needs.py`, and `caption_cues`."""
+    """The features are those of `worth.py`, `needs.py`, `caption_cues` and `Openings.cues`."""
 
     worth: Trees
     needs: Trees
     captions: Linear
+    openings: Linear
 
 
 @cache
 def editor() -> Editor:
     state = read_state(WEIGHTS_FILE, "editor")
-    kinds: dict[str, Any] = {"worth": Trees, "needs": Trees, "captions": Linear}
+    kinds: dict[str, Any] = {"worth": Trees, "needs": Trees, "captions": Linear, "openings": Linear}
     parts = {
         name: kind.from_state(state[name], len(state["features"][name]))
         for name, kind in kinds.items()

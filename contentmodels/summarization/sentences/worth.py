@@ -96,7 +96,7 @@ def _of_terms(task: Task) -> dict[str, np.ndarray]:
     return {
         "taken up later": over_maximum(total(is_new * recurrence)),
         "new terms": total(is_new) / np.maximum(distinct, 1),
-        "like the one before": total(cells[cells.searchsorted(above)] == above),
+        "like the one before": total((cells[cells.searchsorted(above)] == above) & (rows > 0)),
         "recurring terms": over_maximum(total(recurrence)),
         "like the opening": total(vectors.data * of_opening),
         "of the opening": total(of_opening > 0) / max(distinct[opening], 1),
