@@ -29,7 +29,7 @@ ESSENTIAL_WEIGHT = 2.0  # of the main event and of the latest toll, in average s
 NEED_LOSS = 0.9  # likewise, times the square of an unmet need's rate, so that doubts cost little
 LEAD_WEIGHT = 0.5  # likewise, of having some article's lead
 SECOND_LEAD_LOSS = 0.3  # likewise, for each two leads that tell the main event
-PARALLEL_LOSS = 0.7  # likewise, for each two sentences from parallel reports
+PARALLEL_LOSS = 1.2  # likewise, for each two sentences from parallel reports
 DETAIL_LOSS = 0.7  # likewise, for a sentence from far down in one of those
 
 _OPENING, _DEEP = 3, 15  # sentences
