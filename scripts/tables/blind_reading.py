@@ -22,6 +22,7 @@ SOURCES |= {f"ordering/reuters_{name}": 0.05 for name in ("acq", "crude", "money
 SOURCES |= {"topics/newsdiscourse": 0.4}
 SENTENCES = range(7, 31)
 CLUSTER_SIZE = 6  # articles at most
+SKIPPED = 6  # of each story's articles, which were read while the method was tuned
 
 INSTRUCTIONS = """\
 # A blind reading
@@ -55,8 +56,9 @@ def clusters(data: Path, split: str, count: int, seed: int) -> list[cm.Cluster]:
     for one in found:
         if one.fields["topic"] in topics:
             stories.setdefault(one.fields["story"], []).append(one)
-    drawn = random.Random(seed).sample(sorted(stories), count)
-    return [cm.Cluster(tuple(stories[name][:CLUSTER_SIZE]), id=name) for name in drawn]
+    parts = {name: own[SKIPPED:][:CLUSTER_SIZE] for name, own in sorted(stories.items())}
+    whole = [cm.Cluster(tuple(own), id=name) for name, own in parts.items() if len(own) > 1]
+    return random.Random(seed).sample(whole, count)
 
 
 def write(folder: Path, items: list[cm.Document] | list[cm.Cluster], seed: int) -> None:
