@@ -55,3 +55,8 @@ def test_parallel_reports_are_told_from_one_of_them():
     ]
     summary = cm.summarize([NEWS, other], words=45)
     assert len({one.document for one in summary.sentences}) == 1
+
+
+def test_a_long_tale_gets_most_of_its_budget_in_words(shared):
+    tale = cm.read_items(shared / "data/summarization/squality/clusters.jsonl")[0].documents[0]
+    assert 188 <= len(cm.summarize(tale, words=250).text.split()) <= 250

@@ -30,7 +30,7 @@ from contentmodels.summarization.summary import Phrase
 from contentmodels.summarization.task import Task
 
 NEED_LOSS = 0.45  # of worth, for each unit of an unmet need's rate
-NEED_LOSS_IN_WORDS = 0.9  # spare words are better left than spent on a sentence that may dangle
+STORY_NEED_LOSS = 0.9  # the same in a briefing, whose spare words are better left than risked
 CLEAR_GAIN = 0.06  # of worth, without which a sentence of a news story's opening is not given up
 OWN_REDUNDANCY = 0.62  # within a text, an editor accepts more overlap than other methods do
 PRIOR_WEIGHT = 0.1  # of a content prior that the weights were not trained with
@@ -41,6 +41,7 @@ _LIKE_SUMMARIES = Phrase("says what summaries of such texts say")
 _FILLED_PLACE = 2.0
 _SAY_OVER_NEEDS = 0.8  # how far a domain's summaries overrule needs, if there is room to meet any
 _STANDS_AS_LEAD = 0.4  # the worth above which an opening is taken though it looks like a fragment
+_MOST_UNSPENT = 0.25  # of a lone text's budget; in a long tale, no sentence is worth any risk
 _SHORTLIST = 1.5  # budgets
 _SPARE_SENTENCES = 3  # on the shortlist, beyond those
 _MAX_SHORTLIST = 200  # a longer summary is completed by rank
@@ -52,9 +53,12 @@ def summarize(task: Task, settings: SummarySettings) -> Choice:
     selection = Selection(task, REDUNDANCY if len(task.documents) > 1 else OWN_REDUNDANCY)
     selection.take_answer()
     values = scores + (1 - say) * CLEAR_GAIN * worth.opens_news(x)
-    need_loss = NEED_LOSS_IN_WORDS if task.budget.in_words else NEED_LOSS
+    need_loss = STORY_NEED_LOSS if task.n_reports < len(task.documents) else NEED_LOSS
     need_loss *= 1 - say * (_SAY_OVER_NEEDS if task.budget.limit > 1 else 1)
     chosen = selection.take_best(*_problem(selection, values, need_loss), scores)
+    is_plain = len(task.documents) == 1 and not (task.novelty or task.query)
+    if is_plain and selection.room > _MOST_UNSPENT * task.budget.limit:
+        chosen = selection.fill(ranking(scores))
     shown = list(range(len(task))) if settings.all_sentences else chosen
     reasons = worth.reasons(x, shown) | leaning_reasons(task, chosen) | reasons
     return Choice(chosen, scores, reasons)
