@@ -14,7 +14,7 @@ import contentmodels as cm
 from contentmodels import tour
 from contentmodels.domain.review import worth_reviewing
 from contentmodels.io.review_sheet import read_corrections
-from contentmodels.model.tagging import Tagging
+from contentmodels.model.tagging import Tagging, tag
 from contentmodels.model.training import training_set
 
 STORED = Path(__file__).parent.parent / "stored"
@@ -98,8 +98,13 @@ def test_training_with_a_sheet_learns_beyond_its_sentences(filled, quakes, tmp_p
     sheet = save([row for row in filled if row["article"] != quakes[0].id], tmp_path / "s.csv")
     model = cm.DomainModel(topics=tour.TOPICS).fit(quakes[:16], corrections=sheet)
     assert f"Labels used: {len(rows_of(sheet))}. Accuracy" in str(model.changes_)
-    text = [one.text for one in quakes[0].sentences[:2]] + ["It was felt in four other counties."]
+    text = [one.text for one in quakes[0].sentences]
+    text[2] = "It was felt in four other counties."
     assert model.tag(text).topics[2] == "location"
+    [untaught] = tag(
+        cm.ContentModel(topics=tour.TOPICS).fit(quakes[:16]), [cm.Document(" ".join(text))]
+    )
+    assert untaught.topics[2] != "location"
 
 
 @pytest.mark.parametrize(
