@@ -9,6 +9,7 @@ from sklearn.base import clone
 
 import contentmodels as cm
 from contentmodels import tour
+from contentmodels.model.emissions.spaces import StemSpace
 from contentmodels.model.topics.descriptions import read_topics
 from contentmodels.model.training import training_set
 
@@ -228,3 +229,17 @@ def test_the_general_model_has_no_outline():
 
 def test_the_general_model_warns_that_its_topics_mean_little(new_quake):
     assert "Train a model" in cm.tag(new_quake, model="general").warning
+
+
+def test_a_description_of_the_past_asks_for_dated_sentences(quakes):
+    text = cm.Document.from_sentences(
+        ["Houses fell on Monday.", "Houses fell last year.", "Houses fell in May."]
+    )
+
+    def closeness(description):
+        described = cm.Document.from_sentences([description])
+        space = StemSpace.fit(quakes, np.arange(len(quakes)), described)
+        return space.vectors([text]) @ space.seeds(described)[0]
+
+    assert (closeness("earlier events") > 0).tolist() == [False, True, True]
+    assert not closeness("other events").any()

@@ -1,7 +1,7 @@
 """Two ways to turn a sentence into a vector: by its stems, or by an encoder."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -11,6 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from contentmodels.documents import Document
+from contentmodels.english.figures.times import Time
 from contentmodels.english.word_lists import SPEECH_VERBS
 from contentmodels.io.modelfile import State, require
 from contentmodels.meaning.encoder import TrainedEncoder, unit_rows
@@ -21,6 +22,10 @@ _SPREAD_POWER = 0.3  # how much a stem gains from standing in many articles
 _RIDGE = 3.0  # in mean variances; whitening must not blow up directions that hold only noise
 _MOST_DIMENSIONS = 256
 _QUOTE, _YEAR = "quot", "year"  # the English stems, which a description may use
+_DATED = "<dated>"  # stands in a sentence that names another time than this week
+_OF_THE_PAST = frozenset(("earlier", "past", "previous", "histori", "histor", "background"))
+_DATED_WEIGHT = 1.5  # where a stem in every article has 1
+_WEEK = 7  # days
 
 
 @dataclass(frozen=True)
@@ -41,12 +46,11 @@ class StemSpace:
         }
         articles = Counter(stem for stem, _ in uses)
         shared = {stem for stem, count in articles.items() if count > 1 and stem[0].isalpha()}
-        stems = tuple(sorted(shared.union(*_stems(descriptions))))
+        stems = tuple(sorted(shared.union(*_described(descriptions))))
         spread = np.log1p([articles[stem] for stem in stems]) / np.log1p(groups.max() + 1)
-        rarity = inverse_frequency(
-            cls(stems, spread)._holds(chain.from_iterable(map(_stems, documents)))
-        )
-        return cls(stems, rarity * spread**_SPREAD_POWER)
+        rarity = inverse_frequency(cls(stems, spread)._holds(documents))
+        is_dated = np.array([stem == _DATED for stem in stems], bool)
+        return cls(stems, rarity * np.where(is_dated, _DATED_WEIGHT, spread**_SPREAD_POWER))
 
     def extended(self, documents: Sequence[Document], groups: np.ndarray) -> Self:
         """Add the stems of further documents. The present ones keep their places and weights."""
@@ -63,22 +67,21 @@ class StemSpace:
     def _columns(self) -> dict[str, int]:
         return {stem: column for column, stem in enumerate(self.stems)}
 
-    def _holds(self, rows: Iterable[list[str]]) -> sparse.csr_array:
-        holds = count_matrix(list(rows), self._columns)[0]
-        holds.data[:] = 1
-        return holds
+    def _holds(self, documents: Sequence[Document]) -> sparse.csr_array:
+        rows = list(chain.from_iterable(map(_stems, documents)))
+        if _DATED in self._columns:  # finding times is slow, so only where a description asks
+            for row, reading in zip(rows, chain(*(one.readings for one in documents)), strict=True):
+                row += [_DATED] * any(map(_is_distant, reading.times))
+        return count_matrix(rows, self._columns)[0].sign()
 
     def vectors(self, documents: Sequence[Document]) -> sparse.csr_array:
         """(sentences, stems), each of length 1, or 0 if it has no known stem."""
-        return unit_vectors(self._holds(chain.from_iterable(map(_stems, documents))), self.weights)
+        return unit_vectors(self._holds(documents), self.weights)
 
     def seeds(self, descriptions: Document) -> np.ndarray:
-        """(topics, stems), from a sentence for each topic. "Said" asks for quotes."""
-        rows = [
-            [*stems, *[_QUOTE] * any(token.lower() in SPEECH_VERBS for token in tokens)]
-            for stems, tokens in zip(_stems(descriptions), descriptions.tokens, strict=True)
-        ]
-        return unit_vectors(self._holds(rows), self.weights).toarray()
+        """(topics, stems), from a sentence for each topic."""
+        holds = count_matrix(_described(descriptions), self._columns)[0].sign()
+        return unit_vectors(holds, self.weights).toarray()
 
     def to_state(self) -> State:
         return {"stems": self.stems, "weights": self.weights}
@@ -144,6 +147,19 @@ def _stems(document: Document) -> list[list[str]]:
         [*stems, *[_QUOTE] * ('"' in tokens), *[_YEAR] * any(map(is_year, stems))]
         for stems, tokens in zip(document.terms, document.tokens, strict=True)
     ]
+
+
+def _described(descriptions: Document) -> list[list[str]]:
+    """Each description's stems. "Said" asks for quotations, and "earlier" for dated sentences."""
+    rows = _stems(descriptions)
+    for row, tokens in zip(rows, descriptions.tokens, strict=True):
+        row += [_QUOTE] * any(token.lower() in SPEECH_VERBS for token in tokens)
+        row += [_DATED] * (descriptions.language == "en" and not _OF_THE_PAST.isdisjoint(row))
+    return rows
+
+
+def _is_distant(time: Time) -> bool:
+    return time.kind == "date" or time.values.get("days from now", 0) <= -_WEEK
 
 
 def _texts(documents: Sequence[Document]) -> list[str]:
