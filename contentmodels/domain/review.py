@@ -1,18 +1,20 @@
 """Pick the tagged sentences whose labels would teach a model most."""
 
-import heapq
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, zip_longest
+from math import log1p, sqrt
 from pathlib import Path
 
+from contentmodels.copies import sentence_fingerprint
 from contentmodels.errors import SettingError, check_count
 from contentmodels.io.atomic import PathName
 from contentmodels.io.review_sheet import ReviewRow, write_sheet
 from contentmodels.model.tagging import Tagging
 
 REVIEW_COUNT = 100
-_LEAST_WORDS = 4  # a shorter sentence has few words to teach
+_FULL_WORDS = 25  # a shorter sentence has less to teach
+_LEAST_DOUBT = 0.05  # so that a sure tag may be drawn too
+_FINGERPRINTS = 1 << 48
 
 
 def write_review(taggings: Iterable[Tagging], path: PathName, count: int) -> list[ReviewRow]:
@@ -24,27 +26,38 @@ def write_review(taggings: Iterable[Tagging], path: PathName, count: int) -> lis
 
 
 def worth_reviewing(taggings: Iterable[Tagging], count: int) -> list[ReviewRow]:
-    """Take the least sure sentence of each topic in turn. A repeated sentence comes once.
+    """Draw sentences from every state, by the root of its size. A repeated sentence comes once.
 
-    The taggings stream past, and no more than `count` sentences of a topic are held.
+    The least sure alone would never show a state that is sure and wrong. The taggings stream past,
+    and no more than twice `count` sentences of a state are held.
     """
     check_count("count", count, 1)
-    kept: dict[tuple[str, str], dict[str, ReviewRow]] = defaultdict(dict)
-    for row in chain.from_iterable(map(sheet_rows, taggings)):
-        rows = kept[row.model, row.topic]
-        rows.setdefault(row.sentence, row)
-        if len(rows) > 2 * count:
-            kept[row.model, row.topic] = {one.sentence: one for one in _best(rows.values(), count)}
-    turns = zip_longest(*(_best(kept[topic].values(), count) for topic in sorted(kept)))
-    distinct = {row.sentence: row for row in filter(None, chain.from_iterable(turns))}
-    return list(islice(distinct.values(), count))
+    kept: dict[tuple[str, int], dict[str, ReviewRow]] = defaultdict(dict)
+    sizes = Counter[tuple[str, int]]()
+    for tagging in taggings:
+        for row, number in zip(sheet_rows(tagging), tagging.states, strict=True):
+            state = row.model, number
+            sizes[state] += 1
+            kept[state].setdefault(row.sentence, row)
+            if len(kept[state]) > 2 * count:
+                kept[state] = {one.sentence: one for one in _drawn(kept[state].values())[:count]}
+    turns = sorted(
+        ((turn + 0.5) / sqrt(sizes[state]), row)
+        for state, rows in kept.items()
+        for turn, row in enumerate(_drawn(rows.values()))
+    )
+    return list({row.sentence: row for _, row in turns}.values())[:count]
 
 
-def _best(rows: Iterable[ReviewRow], count: int) -> list[ReviewRow]:
-    def rank(row: ReviewRow) -> tuple[bool, float, str]:
-        return len(row.sentence.split()) < _LEAST_WORDS, row.confidence, row.sentence
+def _drawn(rows: Iterable[ReviewRow]) -> list[ReviewRow]:
+    """A repeatable random order, in which doubtful and long sentences tend to come first."""
 
-    return heapq.nsmallest(count, rows, key=rank)
+    def wait(row: ReviewRow) -> float:
+        chance = int(sentence_fingerprint(f"{row.sentence} {row.confidence}"), 16) / _FINGERPRINTS
+        words = min(max(len(row.sentence.split()), 1), _FULL_WORDS)
+        return -log1p(-chance) / (words * (1 + _LEAST_DOUBT - row.confidence))
+
+    return sorted(rows, key=wait)
 
 
 def sheet_rows(tagging: Tagging) -> Iterator[ReviewRow]:
@@ -52,6 +65,5 @@ def sheet_rows(tagging: Tagging) -> Iterator[ReviewRow]:
     for i, one in enumerate(tagging):
         confidence = round(one.topic_confidence, 3)
         before, after, model = texts[i], texts[i + 2], tagging.model or ""
-        yield ReviewRow(
-            before, one.text, after, one.topic, "", confidence, choices, tagging.id, model
-        )
+        origin = tagging.id, f"{i + 1} of {len(tagging)}", model
+        yield ReviewRow(before, one.text, after, one.topic, "", confidence, choices, *origin)

@@ -1,6 +1,8 @@
 """The sheet in which a user confirms or corrects tags: written as CSV, read as any table."""
 
+import re
 from collections.abc import Iterable, Iterator
+from math import inf
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -32,6 +34,7 @@ class ReviewRow(NamedTuple):
     confidence: float
     choices: str
     article: str
+    place: str  # such as "3 of 18", which no spreadsheet takes for a date
     model: str
 
 
@@ -46,6 +49,7 @@ class Correction(NamedTuple):
     topic: str
     where: str
     confirms: bool = True  # whether it is the topic that the model gave
+    place: tuple[float, float] = inf, inf  # the sentence's number, and the article's sentences
 
     def excerpt(self, language: str) -> Document:
         texts = filter(None, [self.before, self.sentence, self.after])
@@ -92,7 +96,9 @@ def _filled(path: PathName, encoding: str | None) -> Iterator[Correction]:
         filled += 1
         model, article, sentence, before, after, topic = map(_unescaped, (*texts, answer))
         confirms = answer.casefold() == cells.get("topic", "").casefold()
-        yield Correction(model, article, sentence, before, after, topic, row.where, confirms)
+        found = Correction(model, article, sentence, before, after, topic, row.where, confirms)
+        place = re.fullmatch(r"(\d+) of ([1-9]\d*)", cells.get("place", ""))
+        yield found._replace(place=(float(place[1]), float(place[2]))) if place else found
     if not filled:
         raise InputError(f"{path}: no row is filled in. {HOW_TO_FILL}")
     if blank:

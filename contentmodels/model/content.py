@@ -148,7 +148,7 @@ class ContentModel(BaseEstimator):
     def _decode(
         self, run: Callable[[Sequence[np.ndarray]], Any], scored: list[np.ndarray], empty: Any
     ) -> list[np.ndarray]:
-        tempered = [self.hmm_.temper * rows for rows in scored if len(rows)]
+        tempered = [self.hmm_.in_order(rows) for rows in scored if len(rows)]
         results = iter(run(tempered) if tempered else [])
         return [next(results) if len(rows) else empty for rows in scored]
 

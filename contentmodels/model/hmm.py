@@ -16,7 +16,7 @@ from contentmodels.model.emissions.protocol import Emissions
 from contentmodels.model.emissions.taught import Taught
 from contentmodels.model.emissions.unknown_words import UnknownWords
 from contentmodels.model.transitions import Transitions
-from contentmodels.model.vocabulary import Vocabulary
+from contentmodels.model.vocabulary import Vocabulary, positions_in
 
 _KINDS: dict[str, type[Emissions]] = {
     one.kind: one
@@ -67,6 +67,11 @@ class Hmm:
         if self.taught is None or not len(scores):
             return scores
         return self.taught.scores(documents, self.temper * scores, self.encoder) / self.temper
+
+    def in_order(self, scores: np.ndarray) -> np.ndarray:
+        """Make one text's `log_likelihoods` ready to decode: tempered, and with their places."""
+        by_place = self.taught.by_place(positions_in([len(scores)])) if self.taught else 0
+        return self.temper * scores + by_place
 
     def with_counts(self, bigrams: BigramCounts, moves: np.ndarray) -> Self:
         """The same HMM, with other bigram and transition counts."""

@@ -25,6 +25,11 @@ def _number(numbers: dict[str, int], token: str) -> int:
     return numbers.get(_lower_or_mask[token]) or (RARE_NAME if token[0].isupper() else UNKNOWN)
 
 
+def positions_in(lengths: Iterable[int]) -> np.ndarray:
+    """For each sentence of texts so long, its relative place: (index + 0.5) / length."""
+    return np.concatenate([[], *((np.arange(n) + 0.5) / n for n in lengths)])
+
+
 @dataclass(frozen=True)
 class Encoded:
     """The tokens of some documents as flat arrays."""
@@ -41,8 +46,7 @@ class Encoded:
 
     @property
     def positions(self) -> np.ndarray:
-        """For each sentence, its relative place in its document: (index + 0.5) / length."""
-        return np.concatenate([(np.arange(n) + 0.5) / n for n in self.lengths])
+        return positions_in(self.lengths)
 
     def by_document(self, rows: np.ndarray) -> list[np.ndarray]:
         """Cut an array with a row for each sentence into one for each document."""

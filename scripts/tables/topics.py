@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
+from scipy import sparse
 
 import contentmodels as cm
 from contentmodels.checking import missing
@@ -13,7 +15,7 @@ from contentmodels.documents import reordered
 from contentmodels.domain.review import sheet_rows, worth_reviewing
 from contentmodels.evaluation.figures import measure
 from contentmodels.evaluation.topics import by_position, nearest_description, v_measure
-from contentmodels.io.review_sheet import Correction
+from contentmodels.io.review_sheet import ReviewRow, read_corrections, write_sheet
 from contentmodels.meaning.encoder import TrainedEncoder
 from contentmodels.model.emissions.regression import Regression
 from contentmodels.model.engine import HmmlearnEngine
@@ -23,14 +25,15 @@ from contentmodels.model.training.archive import Archive
 from contentmodels.model.training.training_set import TrainingSet
 from contentmodels.model.training.update import with_labels
 from contentmodels.model.transitions import Transitions, count_transitions
+from contentmodels.model.vocabulary import positions_in
 from contentmodels.ordering.held_out import pairs_restored
 from scripts import tables
 
-ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+ENCODER = "Xenova/all-MiniLM-L6-v2"
 NEWS, HEALTH = "news_earthquakes", "medquad_nhlbi"
 CORPORA = (NEWS, HEALTH, "medquad_cancer", "wiki_cities")
 LABELS = (30, 150, None)  # None is all those of the articles that may be labelled
-REVIEWED, DRAWS = 100, 3
+REVIEWED, SHEETS, DRAWS = 100, 8, 3
 ORDERED_SENTENCES = 12
 
 Texts = list[cm.Document]
@@ -80,7 +83,9 @@ def share(outcomes: np.ndarray, texts: Texts, kept: np.ndarray | slice = slice(N
 
 
 def accuracy(guesses: np.ndarray, texts: Texts) -> str:
-    return share(guesses == labels_of(texts), texts)
+    """`guesses` may cover the texts several times over."""
+    truth = labels_of(texts)
+    return share((guesses.reshape(-1, len(truth)) == truth).mean(axis=0), texts)
 
 
 def right_at_80(models: list[cm.ContentModel], tests: list[Texts]) -> str:
@@ -109,14 +114,17 @@ def named_rows(corpus: Corpus, encoder: str | None) -> Iterator[list]:
     yield [
         *(accuracy(one, test) for one in (tags(model, test), nearest, placed)),
         right_at_80([model], [test]),
+        f"{np.mean(tags(model, test)[truth == 'history'] == 'history'):.2f}"
+        if "history" in truth
+        else "",
         "; ".join(f"{v_measure(np.column_stack([numbers[0], one])):.2f}" for one in numbers[1:]),
     ]
 
 
-def some_labels(texts: Texts, count: int | None) -> Texts:
+def some_labels(texts: Texts, count: int | None, seed: int = 0) -> Texts:
     """Keep so many labels, at random."""
     labels = labels_of(texts)
-    labels[np.random.default_rng(0).permutation(len(labels))[count or len(labels) :]] = ""
+    labels[np.random.default_rng(seed).permutation(len(labels))[count or len(labels) :]] = ""
     parts = zip(texts, by_document(labels, texts), strict=True)
     return [replace(one, labels=own.tolist()) for one, own in parts]
 
@@ -128,20 +136,26 @@ def regression_alone(known: Texts, test: Texts, name: str | None) -> np.ndarray:
     names = np.unique(labels[seen])
     topics = np.where(labels == "", len(names), np.searchsorted(names, labels))
     blank = Regression.blank(len(names), encoder).with_features_of(known, seen)
-    regression = blank.fitted(blank.vectors(known, encoder)[seen], topics[seen])
+
+    def vectors(texts: Texts) -> sparse.csr_array:
+        places = blank.places(positions_in(len(one.sentences) for one in texts))
+        return blank.vectors(texts, encoder) + places
+
+    regression = blank.fitted(vectors(known)[seen], topics[seen])
     kept = [*range(len(names)), -1]
     moves = count_transitions(by_document(topics, known), len(names) + 1)[np.ix_(kept, kept)]
     engine = HmmlearnEngine(Transitions(moves, 0.5))
-    posteriors = engine.posteriors(by_document(regression.scores(test, encoder), test))
+    posteriors = engine.posteriors(by_document(vectors(test) @ regression.weights, test))
     return names[np.concatenate(posteriors).argmax(axis=1)]
 
 
 def label_rows(corpus: Corpus, encoder: str | None) -> Iterator[list]:
     if corpus.name not in (NEWS, HEALTH) or (corpus.name == HEALTH and encoder):
         return
-    tests = [test for _, test in corpus.splits]
     for count in (0, *LABELS):
-        known = [some_labels(texts, count) for texts, _ in corpus.splits]
+        draws = range(DRAWS if count else 1)
+        known = [some_labels(texts, count, seed) for seed in draws for texts, _ in corpus.splits]
+        tests = [test for _ in draws for _, test in corpus.splits]
         models = [corpus.fit(encoder, unlabelled(one) if count == 0 else one) for one in known]
         alone = (regression_alone(*pair, encoder) for pair in zip(known, tests, strict=True))
         yield [
@@ -152,33 +166,38 @@ def label_rows(corpus: Corpus, encoder: str | None) -> Iterator[list]:
         ]
 
 
-def review_rows(corpus: Corpus, encoder: str | None) -> Iterator[list]:
+def corrected(model: cm.ContentModel, sheet: list[ReviewRow], pool: Texts) -> cm.ContentModel:
     """Fill in a sheet from the true labels, and update with it alone."""
+    truth = {
+        sentence.text: label if label in model.topics_.names else "other"
+        for one in pool
+        for sentence, label in zip(one.sentences, one.labels, strict=True)
+    }
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "sheet.csv")
+        write_sheet((row._replace(correct_topic=truth[row.sentence]) for row in sheet), path)
+        filled = read_corrections(path)
+    hmm, topics, _ = with_labels(model.hmm_, model.topics_, TrainingSet([]), filled)
+    return cm.ContentModel().adopt(hmm, topics, {})
+
+
+def review_rows(corpus: Corpus, encoder: str | None) -> Iterator[list]:
+    """Each draw has a model of another seed, and so other picks."""
     if encoder:
         return
-    model, columns = trained(corpus, None)[0], []
-    for pool, test in corpus.splits:
-        truth = {
-            sentence.text: label if label in model.topics_.names else "other"
-            for one in pool
-            for sentence, label in zip(one.sentences, one.labels, strict=True)
-        }
-        tagged = tag(model, pool)
-        rows = [row for one in tagged for row in sheet_rows(one)]
-        draws = [np.random.default_rng(seed).permutation(len(rows)) for seed in range(DRAWS)]
-        sheets = [[], worth_reviewing(tagged, REVIEWED)]
-        sheets += [[rows[i] for i in draw[:REVIEWED]] for draw in draws]
-        guesses = []
-        for sheet in sheets:
-            filled = [
-                Correction("", r.article, r.sentence, r.before, r.after, truth[r.sentence], "")
-                for r in sheet
-            ]
-            hmm, topics, _ = with_labels(model.hmm_, model.topics_, TrainingSet([]), filled)
-            guesses.append(tags(cm.ContentModel().adopt(hmm, topics, {}), test))
-        columns.append(np.array(guesses) == labels_of(test))
-    none, picked, *drawn = np.hstack(columns).astype(float)
-    at_random = np.mean(drawn, axis=0)
+    outcomes = []  # (draws, sheets, sentences)
+    for seed in range(SHEETS):
+        model, columns = cm.ContentModel(topics=corpus.topics, random_state=seed), []
+        model.fit(corpus.train)
+        for pool, test in corpus.splits:
+            tagged = tag(model, pool)
+            rows = [row for one in tagged for row in sheet_rows(one)]
+            drawn = [rows[i] for i in np.random.default_rng(seed).permutation(len(rows))[:REVIEWED]]
+            sheets = drawn, worth_reviewing(tagged, REVIEWED)
+            models = model, *(corrected(model, sheet, pool) for sheet in sheets)
+            columns.append([tags(one, test) == labels_of(test) for one in models])
+        outcomes.append(np.hstack(columns))
+    none, at_random, picked = np.mean(outcomes, axis=0)
     yield [share(one, corpus.tested) for one in (none, at_random, picked, picked - at_random)]
 
 
@@ -228,7 +247,14 @@ def missing_rows(corpus: Corpus, encoder: str | None) -> Iterator[list]:
 TABLES = {
     "named": (
         named_rows,
-        ["accuracy", "nearest description", "position", "right at 80%", "V: found; position"],
+        [
+            "accuracy",
+            "nearest description",
+            "position",
+            "right at 80%",
+            "`history` found",
+            "V: found; position",
+        ],
     ),
     "missing": (
         missing_rows,

@@ -3,6 +3,7 @@
 import csv
 import json
 import zipfile
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +15,7 @@ import contentmodels as cm
 from contentmodels import tour
 from contentmodels.domain.review import worth_reviewing
 from contentmodels.io.review_sheet import read_corrections
+from contentmodels.model.emissions.regression import Regression
 from contentmodels.model.tagging import Tagging, tag
 from contentmodels.model.training import training_set
 
@@ -71,12 +73,15 @@ def test_a_sheet_has_a_row_a_sentence_with_its_neighbours(cli, model_file, sampl
     assert "may hold your edits" in cli(*command).err
 
 
-def test_the_least_sure_sentences_of_each_topic_are_picked_once():
-    texts = [f"This is sentence number {i}." for i in range(40)]
-    sure = [(i * 7 % 40) / 40 for i in range(40)]
-    tagged = Tagging("a", texts, [0] * 40, sure, {}, ["x"] * 39 + ["y"], sure)
-    picked = worth_reviewing([tagged, tagged], 3)
-    assert [row.sentence for row in picked] == [texts[0], texts[39], texts[23]]
+def test_a_sheet_favours_doubtful_tags_and_shows_every_state_and_no_sentence_twice():
+    texts = [f"This is sentence number {i}." for i in range(425)]
+    states, sure = [0] * 400 + [1] * 25, [0.3, 0.99] * 200 + [1.0] * 25
+    tagged = Tagging("a", texts, states, sure, {}, ["x"] * 425, sure)
+    picked = worth_reviewing([tagged, tagged], 50)
+    assert len({row.sentence for row in picked}) == 50
+    times = Counter(row.confidence for row in picked)
+    assert times[1.0] == 10  # √25 : √400
+    assert times[0.3] > 4 * times[0.99]
 
 
 def test_corrections_alone_update_a_model(cli, model_file, filled, quakes, tmp_path):
@@ -250,3 +255,40 @@ def test_a_folder_of_topics_names_those_of_one_model(samples, tmp_path):
         tour.TOPICS,
         None,
     )
+
+
+def test_a_sheet_teaches_where_a_topic_stands_but_no_sentence_is_scored_by_its_place(
+    model_file, filled, quakes, tmp_path
+):
+    def answer(row):
+        number, total = map(int, row["place"].split(" of "))
+        return "history" if number > 0.7 * total else "ok"
+
+    sheet = save([row | {"correct_topic": answer(row)} for row in filled], tmp_path / "s.csv")
+    content = cm.load(model_file).partial_fit(corrections=sheet).content_model_
+    early, late = content.topics_.totals(content.hmm_.taught.by_place(np.array([0.2, 0.9])))
+    assert (late - early).argmax() == content.topics_.index("history")
+    text = [one.text for one in quakes[0].sentences]
+    forwards, backwards = content.transform([text, text[::-1]])
+    assert forwards == pytest.approx(backwards[::-1])
+
+
+def test_a_label_teaches_a_word_of_like_meaning():
+    known = [cm.Document.from_sentences(["Doctors", "Bridges"])]
+    blank = Regression.blank(2, None).with_features_of(known, np.arange(2))
+    regression = blank.fitted(blank.vectors(known, None), np.arange(2))
+    new = [cm.Document.from_sentences(["Viaduct", "Physician"])]
+    assert regression.scores(new, None).argmax(axis=1).tolist() == [1, 0]
+
+
+def test_labels_claim_the_sentences_that_no_description_fits(quakes):
+    topics = {"start": "magnitude, epicenter", "rest": "tsunami warning"}
+    labelled = [
+        replace(one, labels=["start"] * 2 + ["rest"] * (len(one.sentences) - 2))
+        for one in quakes[:3]
+    ]
+    shares = []
+    for texts in (quakes[3:], [*labelled, *quakes[3:]]):
+        tagged = tag(cm.ContentModel(topics=topics).fit(texts), quakes[3:])
+        shares.append(np.mean([one.topic == "other" for text in tagged for one in text]))
+    assert shares[0] > 0.3 > 0.1 > shares[1]

@@ -12,6 +12,7 @@ from sklearn.metrics import v_measure_score
 
 from contentmodels import Document
 from contentmodels.evaluation.topics import by_position, v_measure
+from contentmodels.learners import softmax
 from contentmodels.model.emissions.centres import DOCUMENT_SHARE, StemCentres, less_document_mean
 from contentmodels.model.emissions.regression import PENALTY, Regression
 from contentmodels.model.emissions.spaces import StemSpace
@@ -20,7 +21,7 @@ from contentmodels.model.engine import HmmlearnEngine
 from contentmodels.model.topics.learning import held_out_concentration
 from contentmodels.model.topics.order import order_agreement, place_scores
 from contentmodels.model.topics.states import apportion
-from contentmodels.model.topics.table import Topics
+from contentmodels.model.topics.table import Topics, unlabelled_sharpness
 from contentmodels.model.topics.teaching import LABEL_DOUBT, Trial, fit_sharpness
 from contentmodels.model.topics.view import View
 from contentmodels.model.transitions import Transitions
@@ -151,3 +152,9 @@ def test_sharpness_makes_confidence_match_accuracy():
     """Posteriors of 16 : 1 that are right 4 : 1 need a square root."""
     posteriors = np.tile([16 / 17, 1 / 17], (1000, 1))
     assert fit_sharpness(posteriors, np.arange(1000) % 5 > 0, 1, 1) == pytest.approx(0.5, abs=0.01)
+
+
+@pytest.mark.parametrize(("lead", "say", "power"), [(4, 1, 0.39), (9, 0.5, 0.52), (0, 0.5, 1)])
+def test_confidence_is_held_down_where_topics_usually_lead_by_much(lead, say, power):
+    posteriors = softmax(np.array([[0, lead, -1], [0, 0, 0], [50, 0, 0]], float))
+    assert unlabelled_sharpness(posteriors, say) == power

@@ -16,20 +16,39 @@ from scipy import sparse
 from contentmodels.documents import Document
 from contentmodels.io.modelfile import State, require
 from contentmodels.learners import softmax
-from contentmodels.meaning.encoder import TrainedEncoder
+from contentmodels.meaning.encoder import TrainedEncoder, unit_rows
+from contentmodels.meaning.word_vectors import word_vectors
 from contentmodels.model.emissions.centres import less_document_mean
 from contentmodels.text.masking import mask_figure
 from contentmodels.text.vectors import count_matrix
 
 PENALTY = 0.1  # the precision of a weight's Gaussian prior, before any label
-ENCODER_SCALE = 1.0  # the length of a sentence's vector, where its words and its stems each have 1
+ENCODER_SCALE = 1.6  # the length of a sentence's vector, where its words and its stems each have 1
+PLACE_SCALE = 0.3  # the height of each of the `_waves`
 _STEPS = 20
+_MEANINGS = [f"meaning {dimension}" for dimension in range(128)]  # of the shipped word vectors
+_PLACES = [f"place {wave}" for wave in range(5)]
+_MOST_RARITY = 4.0  # a rarer word, such as a name, says no more of a topic
 
 
 def _words_and_stems(documents: Sequence[Document]) -> tuple[list[set[str]], list[set[str]]]:
     """Of each sentence: all its words, which tell its role, and its content stems, its subject."""
     words = [set(map(mask_figure, tokens)) for one in documents for tokens in one.tokens]
     return words, [{f"~{stem}" for stem in stems} for one in documents for stems in one.terms]
+
+
+def _word_meanings(documents: Sequence[Document]) -> np.ndarray:
+    """(sentences, dimensions): the direction of its words' vectors. A label so teaches synonyms."""
+    table = word_vectors(documents[0].language)
+    counts, stems = count_matrix([terms for one in documents for terms in one.terms])
+    rarity = table.rarity(list(stems)).clip(max=_MOST_RARITY)
+    return unit_rows(counts.sign() @ (rarity[:, None] * table.of_stems(list(stems))))
+
+
+def _waves(positions: np.ndarray) -> np.ndarray:
+    """(sentences, waves): cosines over a text, so that near places share what is learned."""
+    turns = np.outer(positions, np.arange(len(_PLACES)) + 1)
+    return PLACE_SCALE * np.nan_to_num(np.cos(np.pi * turns))
 
 
 @dataclass(frozen=True)
@@ -53,7 +72,7 @@ class Regression:
     def with_features_of(self, documents: Sequence[Document], rows: np.ndarray) -> Self:
         """Add the features of those of the documents' sentences, with weights of 0."""
         seen = chain.from_iterable(part[i] for part in _words_and_stems(documents) for i in rows)
-        new = sorted(set(seen).difference(self.features))
+        new = sorted({*seen, *_MEANINGS, *_PLACES}.difference(self.features))
         padding = (0, len(new)), (0, 0)
         precision = np.pad(self.precision, padding, constant_values=PENALTY)
         return type(self)(
@@ -61,27 +80,47 @@ class Regression:
         )
 
     @cached_property
-    def _columns(self) -> dict[str, int]:
-        return {feature: column for column, feature in enumerate(self.features)}
+    def _columns(self) -> dict[str | int, int]:
+        names = *range(len(self.weights) - len(self.features)), *self.features
+        return {name: column for column, name in enumerate(names)}
 
     def vectors(
         self, documents: Sequence[Document], encoder: TrainedEncoder | None
     ) -> sparse.csr_array:
-        """(sentences, rows of the weights)."""
+        """(sentences, rows of the weights): all that does not depend on the sentences' order."""
         words, stems = (
             sparse.diags_array([max(len(row), 1) ** -0.5 for row in part])
             @ count_matrix(list(map(list, part)), self._columns)[0]
             for part in _words_and_stems(documents)
         )
-        if encoder is None:
-            return words + stems
         lengths = np.array([len(one.sentences) for one in documents], int)
-        encoded = encoder.vectors([s.text for one in documents for s in one.sentences])
-        meaning = sparse.csr_array(ENCODER_SCALE * less_document_mean(encoded, lengths))
-        return sparse.hstack([meaning, words + stems], "csr")
+        meanings = less_document_mean(_word_meanings(documents), lengths)
+        vectors = words + stems + self._spread(meanings, _MEANINGS)
+        if encoder:
+            encoded = encoder.vectors([s.text for one in documents for s in one.sentences])
+            encoded = ENCODER_SCALE * less_document_mean(encoded, lengths)
+            vectors += self._spread(encoded, range(encoder.dimensions))
+        return vectors
+
+    def places(self, positions: np.ndarray) -> sparse.csr_array:
+        """The rest of `vectors`. A position in a text is from 0 to 1, or NaN if unknown."""
+        return self._spread(_waves(positions), _PLACES)
+
+    def by_place(self, positions: np.ndarray) -> np.ndarray:
+        """(sentences, topics): what `places` adds to `scores`."""
+        return _waves(positions) @ self._place_weights
+
+    @cached_property
+    def _place_weights(self) -> np.ndarray:
+        return self._spread(np.eye(len(_PLACES)), _PLACES) @ self.weights
+
+    def _spread(self, values: np.ndarray, features: Sequence[str | int]) -> sparse.csr_array:
+        """Put the columns of `values` where those features stand."""
+        columns = count_matrix([[name] for name in features[: values.shape[1]]], self._columns)[0]
+        return sparse.csr_array(values) @ columns
 
     def scores(self, documents: Sequence[Document], encoder: TrainedEncoder | None) -> np.ndarray:
-        """(sentences, topics)."""
+        """(sentences, topics), whatever their places."""
         return self.vectors(documents, encoder) @ self.weights
 
     def fitted(self, vectors: sparse.csr_array, topics: np.ndarray) -> Self:

@@ -51,7 +51,12 @@ class Taught:
         scores = blended(self.blend, others, by_regression, self.of_state)
         labels = np.array([self.labels.get(key, -1) for key in sentence_keys(documents)])
         is_own = labels[:, None] == self.of_state
-        return np.where(is_own, scores + np.ptp(scores, axis=1)[:, None] + REMEMBERED, scores)
+        lead = REMEMBERED + np.ptp(self.by_place(np.linspace(0, 1)))
+        return np.where(is_own, scores + np.ptp(scores, axis=1)[:, None] + lead, scores)
+
+    def by_place(self, positions: np.ndarray) -> np.ndarray:
+        """(sentences, states): what their places in a text add to `scores`."""
+        return self.blend[1] * self.regression.by_place(positions)[:, self.of_state]
 
     def to_state(self) -> State:
         labels = np.array(sorted(self.labels.items()), np.int64)

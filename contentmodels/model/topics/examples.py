@@ -15,6 +15,7 @@ from contentmodels.model.emissions.taught import sentence_keys
 from contentmodels.model.hmm import by_document
 from contentmodels.model.topics.table import topic_index
 from contentmodels.model.training.training_set import TrainingSet
+from contentmodels.model.vocabulary import positions_in
 
 UNLABELLED = -1
 
@@ -29,6 +30,7 @@ class Examples:
     documents: list[Document]
     topics: np.ndarray  # (their sentences,): a topic, or UNLABELLED
     groups: np.ndarray  # (their sentences,): labels of one group are held out together
+    positions: np.ndarray  # (their sentences,): in the article, from 0 to 1; NaN if unknown
     in_articles: np.ndarray  # (sentences of all the articles,): whether `documents` has it
     confirms: bool | None  # whether a sheet confirms any of the model's tags; None with no sheet
 
@@ -46,7 +48,7 @@ class Examples:
         labels, excerpts, excerpt_labels = labels.copy(), [], []
         lengths = np.array([len(one.sentences) for one in articles], int)
         group_of_article: dict[str, int] = {}
-        excerpt_groups = []
+        excerpt_groups, excerpt_positions = [], []
         keys = sentence_keys(articles) if corrections else []
         places = {key: place for place, key in enumerate(keys)}
         for correction in corrections:
@@ -60,12 +62,15 @@ class Examples:
             excerpt_labels += [topic if i == middle else UNLABELLED for i in range(size)]
             group = group_of_article.setdefault(correction.article, len(group_of_article))
             excerpt_groups += [len(articles) + group] * size
+            number, total = correction.place
+            excerpt_positions += [(number - middle + i - 0.5) / total for i in range(size)]
         is_labelled = [(rows != UNLABELLED).any() for rows in by_document(labels, articles)]
         kept = np.repeat(np.array(is_labelled, bool), lengths)
         return cls(
             [*compress(articles, is_labelled), *excerpts],
             np.append(labels[kept], excerpt_labels).astype(int),
             np.append(np.repeat(given.groups, lengths)[kept], excerpt_groups).astype(int),
+            np.append(positions_in(lengths)[kept], excerpt_positions),
             kept,
             any(one.confirms for one in corrections) if corrections else None,
         )

@@ -93,7 +93,11 @@ class TopicEm:
         standard = np.mean([(x - x.mean(axis=0)) / (x.std(axis=0) + 1e-9) for x in each], axis=0)
         members = found.membership[:, :-1]
         claims = members.T @ standard / (members.sum(axis=0)[:, None] + 1e-9)
-        unclaimed = members[:, claims.max(axis=1) < UNCLAIMED]
+        is_unclaimed = claims.max(axis=1) < UNCLAIMED
+        if guide:  # labels claim a found topic that has half its share of them
+            named = (guide.labels != UNLABELLED) & (guide.labels < seeded.shape[1])
+            is_unclaimed &= named @ members <= named.mean() * members.sum(axis=0) / 2
+        unclaimed = members[:, is_unclaimed]
         if unclaimed.sum() / len(members) < seeded.shape[1] / USUAL_TOPICS:
             unclaimed = unclaimed[:, :0]
         unclaimed = unclaimed[:, : most - seeded.shape[1]]

@@ -22,7 +22,14 @@ from contentmodels.model.topics.examples import UNLABELLED, Examples, labelled_t
 from contentmodels.model.topics.learning import TEMPER, Guide, TopicEm, TopicFit
 from contentmodels.model.topics.naming import article_counts, named_by_words
 from contentmodels.model.topics.states import divide
-from contentmodels.model.topics.table import MOST_FOUND, OTHER, OTHER_DESCRIPTION, SHARPNESS, Topics
+from contentmodels.model.topics.table import (
+    MOST_FOUND,
+    OTHER,
+    OTHER_DESCRIPTION,
+    SHARPNESS,
+    Topics,
+    unlabelled_sharpness,
+)
 from contentmodels.model.topics.teaching import Lesson, Scored, teach
 from contentmodels.model.topics.view import View
 from contentmodels.model.training.soft_em import Fitted, SoftEm
@@ -78,8 +85,9 @@ class TopicRecipe:
                 return untaught
             columns, known = np.append(learned, len(names) - 1), examples.spread(shown, labels)
             known = np.where(known == UNLABELLED, known, np.searchsorted(columns, known))
-            scores = regression.scores(documents, self._encoder)[:, columns]
-            guide = Guide(known, scores, regression.counts.sum())
+            scores = regression.scores(documents, self._encoder)
+            scores += regression.by_place(self._shared.encoded.positions)
+            guide = Guide(known, scores[:, columns], regression.counts.sum())
             fitted, guided = self._with_named_topics(learned, guide)
             return _scored(fitted, guided, examples)
 
@@ -105,10 +113,13 @@ class TopicRecipe:
 
     def _with_named_topics(self, learned: np.ndarray, guide: Guide | None) -> tuple[Fitted, Topics]:
         learner = TopicEm(self._shared, self._views, self._seed)
-        fitted, columns = self._with_states(learner.follow(self._found, guide, self._states - 1))
+        followed = learner.follow(self._found, guide, self._states - 1)
+        fitted, columns = self._with_states(followed)
         of_state = np.append(learned, len(self._described))[np.minimum(columns, len(learned))]
         names, descriptions = zip(*self._described.items(), (OTHER, OTHER_DESCRIPTION), strict=True)
-        return fitted, Topics(names, descriptions, of_state, SHARPNESS)
+        topics = Topics(names, descriptions, of_state)
+        posteriors = topics.totals(np.concatenate(fitted.posteriors))
+        return fitted, replace(topics, sharpness=unlabelled_sharpness(posteriors, followed.say))
 
     def _learnable(self, names: Sequence[str], labels: np.ndarray) -> np.ndarray:
         """Keep the topics that the articles have. Others would take sentences by a false name."""

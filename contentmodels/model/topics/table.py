@@ -14,7 +14,8 @@ from contentmodels.model.transitions import Transitions
 OTHER = "other"  # the topic of the insertion state, and of states that no description fits
 OTHER_DESCRIPTION = "whatever fits no topic"
 MOST_FOUND = 12
-SHARPNESS = 0.5  # with no labels; on four corpora, tags at 80% are then right about so often
+SHARPNESS = 0.5  # of found topics, and the typical one after labels
+_SHARPNESS_AT_A_LEAD_OF_ONE = 0.78  # on five corpora, tags at 80% are then right about so often
 
 
 def topic_index(name: str, names: Sequence[str]) -> int:
@@ -33,6 +34,17 @@ def sharpened(posteriors: np.ndarray, power: float) -> np.ndarray:
     """Raise each row of probabilities to a power, and make it sum to 1 again."""
     powers = posteriors**power
     return powers / powers.sum(axis=1, keepdims=True)
+
+
+def unlabelled_sharpness(posteriors: np.ndarray, say: float) -> float:
+    """The power for named topics, from held-out posteriors, (sentences, topics), and no labels.
+
+    Domains differ far more in the usual lead of a sentence's best topic than in how often that is
+    right, so half of the lead's size is discounted. `say` is as in `TopicFit`, and is undone.
+    """
+    second, best = np.log(np.sort(posteriors)[:, -2:] + 1e-30).T
+    lead = max(np.median(best - second), 1)
+    return round(min(_SHARPNESS_AT_A_LEAD_OF_ONE / float(say * lead**0.5), 1.0), 3)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Teach an HMM from labels: fit the regression, and weigh it on labels that it has not seen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self, TypeAlias
 
@@ -18,15 +18,11 @@ RULED_OUT = -50.0  # added to the score of each topic that a label rules out
 
 # In weighing, a label may be overruled at this cost. Else a few labels that the model is sure are
 # wrong, such as those of a sentence with two topics, would discredit all that it knows.
-LABEL_DOUBT = -2.5
+LABEL_DOUBT = -3.0
 
 # The Gaussian priors of `Taught.blend` and of log sharpness. Earlier labels make them firmer.
-_TYPICAL_WEIGHTS, _WEIGHT_PRECISIONS, _BIAS_PRECISION, _SHARPNESS_PRECISION = (
-    (1, 0.8),
-    (20, 3),
-    4,
-    5,
-)
+_TYPICAL_WEIGHTS, _WEIGHT_PRECISIONS, _SHARPNESS_PRECISION = (1, 0.5), (5, 3), 5
+_BIAS_PRECISION = 30  # firm, as a bias adds up over a topic's run, and moves its ends
 _LABELS_AS_FIRM_AS_THE_PRIOR = 30
 _LEAST_WEIGHT = 0.1  # of the other emissions, which alone tell a topic's states apart
 _UNWEIGHED = 0.3  # the regression's weight where the labels cannot tell a better one
@@ -127,7 +123,8 @@ def teach(
     earlier, encoder, count = untaught.hmm.taught, untaught.hmm.encoder, len(untaught.topics)
     prior = earlier.regression if earlier else Regression.blank(count, encoder)
     prior = prior.with_features_of(examples.documents, examples.rows)
-    vectors = prior.vectors(examples.documents, encoder)
+    unplaced = prior.vectors(examples.documents, encoder)
+    vectors = unplaced + prior.places(examples.positions)
     typical = earlier.blend if earlier else np.append(_TYPICAL_WEIGHTS, np.zeros(count))
     firmness = 1 + prior.counts.sum() / _LABELS_AS_FIRM_AS_THE_PRIOR
 
@@ -139,10 +136,11 @@ def teach(
     unseen = [folds == fold for fold in range(folds.max() + 1)]
     held_out, as_it_is = np.zeros((len(folds), count)), np.eye(2 + count)[0]
     plain = (Trial.of(untaught, examples, held_out, rows) for rows in unseen)
-    ranks = np.concatenate([trial.outcomes(as_it_is)[1] for trial in plain])
+    found, ranks = _joined(trial.outcomes(as_it_is) for trial in plain)
+    is_sample = _are_a_sample(examples, ranks[found.argmax(axis=1) < count - 1])
     blend, sharpness, lesson = typical, untaught.topics.sharpness, Lesson(len(ranks))
     regression = guide = fitted(examples.topics)
-    if not (len(ranks) >= _LEAST_TO_MEASURE and unseen[1:] and _are_a_sample(examples, ranks)):
+    if not (len(ranks) >= _LEAST_TO_MEASURE and unseen[1:] and is_sample):
         guide = prior
         blend = typical if earlier else np.r_[1, _UNWEIGHED, typical[2:]]
     else:
@@ -150,16 +148,17 @@ def teach(
         for rows in unseen:
             shown = np.where(rows, UNLABELLED, examples.topics)
             partial = fitted(shown)
-            held_out[rows] = vectors[rows] @ partial.weights
-            trials.append(Trial.of(pupil(shown, partial), examples, held_out, rows))
+            held_out[rows] = unplaced[rows] @ partial.weights
+            by_regression = vectors @ partial.weights
+            trials.append(Trial.of(pupil(shown, partial), examples, by_regression, rows))
         blend = _best_blend(trials, typical, firmness)
-        outcomes = (
+        found, after = _joined(
             trial.outcomes(_best_blend([t for t in trials if t is not trial], typical, firmness))
             for trial in trials
         )
-        found, after = map(np.concatenate, zip(*outcomes, strict=True))
         precision = _SHARPNESS_PRECISION * firmness
-        sharpness = fit_sharpness(found, after == 0, sharpness or SHARPNESS, precision)
+        usual = sharpness if earlier and sharpness else SHARPNESS
+        sharpness = fit_sharpness(found, after == 0, usual, precision)
         lesson = Lesson(lesson.labels, *(round(float(np.mean(x == 0)), 3) for x in (ranks, after)))
 
     hmm, topics, _ = pupil(examples.topics, guide)
@@ -168,14 +167,19 @@ def teach(
     return replace(hmm, taught=taught), replace(topics, sharpness=sharpness), lesson, held_out
 
 
+def _joined(outcomes: Iterable[tuple[np.ndarray, np.ndarray]]) -> Iterator[np.ndarray]:
+    return map(np.concatenate, zip(*outcomes, strict=True))
+
+
 def _are_a_sample(examples: Examples, ranks: np.ndarray) -> bool:
     """Tell whether right tags were labelled too. Wrong ones alone would discredit the model.
 
     A sheet says so. Elsewhere they give themselves away: the model's second choice beats its first.
+    `ranks` lacks the sentences that were tagged `other`, which is no choice.
     """
     if examples.confirms is not None:
         return examples.confirms
-    return bool((ranks == 0).sum() > (ranks == 1).sum())
+    return bool((ranks == 0).sum() >= (ranks == 1).sum())
 
 
 def _best_blend(trials: Sequence[Trial], typical: np.ndarray, firmness: float) -> np.ndarray:

@@ -110,8 +110,8 @@ def _count(
     if documents := [one for one in map(without_headings, unknown) if one.sentences]:
         encoded, counts = vocabulary.encode(documents), []
         for hmm in hmms:
-            scores = by_document(hmm.temper * hmm.log_likelihoods(documents), documents)
-            paths = HmmlearnEngine(hmm.transitions).paths(scores)
+            scores = by_document(hmm.log_likelihoods(documents), documents)
+            paths = HmmlearnEngine(hmm.transitions).paths(list(map(hmm.in_order, scores)))
             membership = np.eye(hmm.states)[np.concatenate(paths)]
             bigrams = BigramCounts.of(encoded, len(vocabulary), membership)
             counts.append((bigrams, count_transitions(paths, hmm.states)))

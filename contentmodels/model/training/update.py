@@ -43,6 +43,8 @@ def with_labels(
         Scored(hmm, topics, hmm.temper * one.log_likelihoods(examples.documents))
         for one in (hmm, replace(hmm, taught=None))
     )
+    if hmm.taught:
+        now = now._replace(scores=now.scores + hmm.taught.by_place(examples.positions))
     return teach(examples, now, lambda *_: untaught)[:3]
 
 
@@ -62,7 +64,7 @@ def with_documents(
         for one in others
     ]
     hmm, encoded = replace(hmm, emissions=(bigrams, *others)), vocabulary.encode(documents)
-    scores = hmm.temper * hmm.log_likelihoods(documents)
+    scores = np.vstack(list(map(hmm.in_order, encoded.by_document(hmm.log_likelihoods(documents)))))
     membership, moves = expectations(hmm.transitions, scores, encoded.lengths)
     others = [
         one.updated(documents, groups, membership, hmm.sizes) if isinstance(one, Centres) else one
