@@ -5,7 +5,7 @@ from typing import Any
 
 from contentmodels.model.topics.teaching import Lesson
 
-_WORDS_SHOWN = 6
+_WORDS_SHOWN, _ARTICLES_SHOWN = 6, 3
 _SHIFT_SHOWN = 0.01  # of the sentences
 
 
@@ -13,12 +13,13 @@ _SHIFT_SHOWN = 0.01  # of the sentences
 class Changes(Lesson):
     """The labels that were learned and, after an update, what else changed.
 
-    `shares` has each topic's share of the sentences before and after, and `not_updated` the parts
-    that would need the old articles.
+    `unlike_documents` has the ids of new articles with a poor fit, `shares` each topic's share of
+    the sentences before and after, and `not_updated` the parts that would need the old articles.
     """
 
     new_documents: int = 0
     known_documents: int = 0
+    unlike_documents: list[str] = field(default_factory=list)
     new_words: list[str] = field(default_factory=list)
     shares: dict[str, list[float]] = field(default_factory=dict)
     not_updated: list[str] = field(default_factory=list)
@@ -33,6 +34,11 @@ class Changes(Lesson):
             lines.append(
                 f"New articles: {self.new_documents:,}. New words: {len(self.new_words):,}"
                 + (f", such as {words}." if words else ".")
+            )
+        if unlike := self.unlike_documents:
+            lines.append(
+                f"Learned, though perhaps of another domain: {len(unlike):,}, "
+                f"such as {', '.join(unlike[:_ARTICLES_SHOWN])}."
             )
         if self.known_documents:
             lines.append(

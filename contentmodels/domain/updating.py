@@ -35,13 +35,14 @@ def updated(
     is_known = np.isin(fingerprints(given.documents), old.fingerprints)
     new = TrainingSet(given.select(~is_known))
     seen, lexicon = [old.fingerprints, fingerprints(new.documents)], old.lexicon
+    unlike = sorted(one.id for one in new.documents if lexicon.fits_poorly(one))
     if new.documents:
         vocabulary = hmm.vocabulary.extended(new.documents, new.groups)
         hmm, posteriors = with_documents(hmm, vocabulary, new.documents, new.groups)
-        if 2 * (poor := sum(map(lexicon.fits_poorly, new.documents))) > len(new.documents):
+        if 2 * len(unlike) > len(new.documents):
             warn(
-                f"{poor:,} of the {len(new.documents):,} new articles are unlike those that the "
-                "model has learned from. If they are of another domain, keep the old model."
+                f"{len(unlike):,} of the {len(new.documents):,} new articles are unlike those that "
+                "the model has learned from. If they are of another domain, keep the old model."
             )
         lexicon = lexicon.updated(new.documents, new.groups)
     if given.first_left_out is not None:
@@ -61,6 +62,7 @@ def updated(
         **vars(lesson),
         new_documents=trained_on["documents"] - old.trained_on["documents"],
         known_documents=int(is_known.sum()),
+        unlike_documents=unlike,
         new_words=list(lexicon.words[len(old.lexicon.words) :]),
         shares=_shares(topics, before, hmm),
         not_updated=[_NEED_ALL_ARTICLES] * bool(new.documents) + _lacks(content),

@@ -142,6 +142,11 @@ def test_a_formula_stays_text_and_comes_back_as_it_was(topic_model, tmp_path):
     ("change", "message"),
     [
         (lambda rows: [rows[0], rows[1] | {"correct_topic": "damgae"}], "line 3.*mean 'damage'"),
+        (lambda rows: [row | {"correct_topic": "z"} for row in rows], "such a fault: 55"),
+        (
+            lambda rows: [rows[0] | {"model": "a"}, rows[1] | {"model": "b", "correct_topic": "z"}],
+            "The sheet is for a, b",
+        ),
         (lambda rows: [row | {"correct_topic": ""} for row in rows], "no row is filled in"),
         (lambda rows: [{"sentence": row["sentence"]} for row in rows], "no column `correct_topic`"),
     ],
@@ -184,6 +189,19 @@ def test_an_update_learns_new_words_and_counts_an_article_once(model_file, quake
     manifest = zipfile.ZipFile(tmp_path / "once.cm").read("manifest.json").decode()
     assert "rockfalls damaged roads and buildings" not in manifest
     assert json.loads(manifest)["trained_on"]["documents"] == 33
+
+
+def test_an_update_names_an_article_of_another_domain(model_file, samples):
+    stray = cm.read_documents(samples / "markets")[0]
+    changes = cm.load(model_file).partial_fit([*LANDSLIDES, stray]).changes_
+    assert changes.unlike_documents == [stray.id]
+    assert stray.id in str(changes)
+
+
+def test_labels_without_topics_are_said_to_be_unused(quakes):
+    labelled = replace(quakes[0], labels=["damage"] * len(quakes[0].sentences))
+    with pytest.warns(cm.ContentModelsWarning, match="labels are not used"):
+        cm.ContentModel().fit([labelled, *quakes[1:8]])
 
 
 def test_articles_outside_the_sample_count_once_too(quakes, monkeypatch):

@@ -18,6 +18,7 @@ from contentmodels.model.training.training_set import TrainingSet
 from contentmodels.model.vocabulary import positions_in
 
 UNLABELLED = -1
+_FAULTS_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -51,9 +52,8 @@ class Examples:
         excerpt_groups, excerpt_positions = [], []
         keys = sentence_keys(articles) if corrections else []
         places = {key: place for place, key in enumerate(keys)}
-        for correction in corrections:
-            topic, excerpt = _topic_of(correction, names), correction.excerpt(language)
-            middle = int(bool(correction.before))
+        for correction, topic in zip(corrections, _topics_of(corrections, names), strict=True):
+            excerpt, middle = correction.excerpt(language), int(bool(correction.before))
             if (place := places.get(sentence_keys([excerpt])[middle])) is not None:
                 labels[place] = topic
                 continue
@@ -108,11 +108,24 @@ class Examples:
         return merged
 
 
-def _topic_of(correction: Correction, names: Sequence[str]) -> int:
-    try:
-        return topic_index(correction.topic, names)
-    except SettingError as error:
-        raise InputError(f"{correction.where}: {error}") from None
+def _topics_of(corrections: Sequence[Correction], names: Sequence[str]) -> list[int]:
+    """Name several faulty rows at once, so that one round of mending will do."""
+    topics, faults = [], []
+    for correction in corrections:
+        try:
+            topics.append(topic_index(correction.topic, names))
+        except SettingError as error:
+            faults.append(f"{correction.where}: {error}")
+    lines = faults[:_FAULTS_SHOWN]
+    if len(faults) > _FAULTS_SHOWN:
+        lines.append(f"Further rows with such a fault: {len(faults) - _FAULTS_SHOWN:,}.")
+    if faults and len(models := sorted({one.model for one in corrections} - {""})) > 1:
+        lines[1:] = [
+            f"The sheet is for {', '.join(models)}. Update their folder, or keep one's rows."
+        ]
+    if faults:
+        raise InputError("\n".join(lines))
+    return topics
 
 
 def labelled_topics(documents: Sequence[Document], names: Sequence[str]) -> np.ndarray:

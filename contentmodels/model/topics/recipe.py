@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from contentmodels.errors import InputError
+from contentmodels.errors import InputError, warn
 from contentmodels.io.review_sheet import Correction
 from contentmodels.meaning.encoder import TrainedEncoder
 from contentmodels.model.domains.mixture import warn_of_domains
@@ -67,6 +67,10 @@ class TopicRecipe:
             names = [*self._described, OTHER]
             labels = labelled_topics(documents, names)
         else:
+            if any(any(one.labels or ()) for one in documents):
+                warn(
+                    "The rows' labels are not used. To learn them, name those topics with --topics."
+                )
             fitted, topics = self._with_found_topics()
             names = list(topics.names)
             labels = np.full(len(self._found.membership), UNLABELLED)
