@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from math import log1p, sqrt
+from math import log1p
 from pathlib import Path
 
 from contentmodels.copies import sentence_fingerprint
@@ -26,7 +26,7 @@ def write_review(taggings: Iterable[Tagging], path: PathName, count: int) -> lis
 
 
 def worth_reviewing(taggings: Iterable[Tagging], count: int) -> list[ReviewRow]:
-    """Draw sentences from every state, by the root of its size. A repeated sentence comes once.
+    """Draw sentences from every state, by its size. A repeated sentence comes once.
 
     The least sure alone would never show a state that is sure and wrong. The taggings stream past,
     and no more than twice `count` sentences of a state are held.
@@ -42,7 +42,7 @@ def worth_reviewing(taggings: Iterable[Tagging], count: int) -> list[ReviewRow]:
             if len(kept[state]) > 2 * count:
                 kept[state] = {one.sentence: one for one in _drawn(kept[state].values())[:count]}
     turns = sorted(
-        ((turn + 0.5) / sqrt(sizes[state]), row)
+        ((turn + 0.5) / sizes[state], row)
         for state, rows in kept.items()
         for turn, row in enumerate(_drawn(rows.values()))
     )

@@ -80,7 +80,7 @@ def test_a_sheet_favours_doubtful_tags_and_shows_every_state_and_no_sentence_twi
     picked = worth_reviewing([tagged, tagged], 50)
     assert len({row.sentence for row in picked}) == 50
     times = Counter(row.confidence for row in picked)
-    assert times[1.0] == 10  # √25 : √400
+    assert times[1.0] == 3  # 50 × 25 / 425
     assert times[0.3] > 4 * times[0.99]
 
 
