@@ -112,7 +112,7 @@ def domains_in(
     _, distinct, copy_of = np.unique(keys, return_index=True, return_inverse=True)
     words = replace(words, counts=words.counts[distinct])
     meanings = None if encoder is None else np.array([articles[i].meaning for i in distinct])
-    labels = find_domains(words.counts, count, seed, meanings)
+    labels = find_domains(words, count, seed, meanings)
     if count and (made := len(set(labels.tolist()) - {STRAY})) < count:
         warn(f"These articles make only {made} of the {count} domains that were asked for.")
 

@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from contentmodels.meaning.encoder import unit_rows
+from contentmodels.model.domains.words import WordCounts, meanings_of
 from contentmodels.model.emissions.counts import sum_rows
 from contentmodels.model.training.clustering import k_means
 from contentmodels.text.vectors import unit_vectors, with_values
@@ -19,25 +20,23 @@ LEAST_ARTICLES = 8  # fewer are no domain
 _LEAST_SHARE = 0.002  # nor is a smaller share of a large archive
 _ARTICLES_A_GROUP, _MOST_GROUPS = 12, 50  # of the first cut
 _LSI_DIMENSIONS = 40
-_ALIKE = 0.74  # the mean cosine between two groups that merge, as a share of that within the looser
+_ALIKE = 0.76  # the mean cosine between two groups that merge, as a share of that within the looser
 _CHANCE_ARTICLES = 4  # k-means makes a group of n seem (1 + this / n) times as tight as it is
 _LEAST_FIT = 0.3  # a stray's mean cosine with its domain, as a share of the usual one
-_ENCODER_WEIGHT = 0.25
+_ENCODER_WEIGHT, _VECTORS_WEIGHT = 0.25, 0.6
 _MERGING_ROUNDS, _SETTLING_ROUNDS = 2, 4
 _TINY = 1e-9
 
 
 def find_domains(
-    counts: sparse.csr_array,
-    count: int | None = None,
-    seed: int = 0,
-    meanings: np.ndarray | None = None,
+    given: WordCounts, count: int | None = None, seed: int = 0, meanings: np.ndarray | None = None
 ) -> np.ndarray:
     """Return each article's domain, numbered from 0, or `STRAY`.
 
-    `counts` is (articles, stems), and `count` fixes the number of domains. An encoder's `meanings`,
-    (articles, dimensions), help to place articles; their words alone decide what merges.
+    `count` fixes the number of domains. Word vectors help the first cut, and an encoder's
+    `meanings`, (articles, dimensions), also to place articles. Words alone decide what merges.
     """
+    counts = given.counts
     holding = np.bincount(counts.indices, minlength=counts.shape[1])
     shared = counts[:, holding > 1]
     usable = np.diff(shared.indptr) > 0
@@ -47,9 +46,10 @@ def find_domains(
     idf = 1 + np.log((n + 1) / (holding[holding > 1] + 0.5))
     shared = shared[usable]
     words = unit_vectors(with_values(shared, 1 + np.log(shared.data)), idf)
-    reduced, placing = _lsi(words, seed), words
+    by_vectors = _centred(meanings_of(counts[usable], given.stems, given.language))
+    reduced, placing = np.hstack([_lsi(words, seed), _VECTORS_WEIGHT * by_vectors]), words
     if meanings is not None:
-        centred = unit_rows(meanings[usable] - meanings[usable].mean(axis=0))
+        centred = _centred(meanings[usable])
         reduced = np.hstack([reduced, centred])
         placing = sparse.csr_array(sparse.hstack([words, _ENCODER_WEIGHT * centred]))
     least = max(LEAST_ARTICLES, _LEAST_SHARE * n)
@@ -69,6 +69,10 @@ def _lsi(words: sparse.csr_array, seed: int) -> np.ndarray:
     dimensions = min(_LSI_DIMENSIONS, words.shape[0] // 4 + 2, *words.shape)
     left, scales, _ = randomized_svd(words, dimensions, n_iter=3, random_state=seed)
     return unit_rows(left * scales)
+
+
+def _centred(rows: np.ndarray) -> np.ndarray:
+    return unit_rows(rows - rows.mean(axis=0))
 
 
 def _numbered(groups: np.ndarray) -> np.ndarray:

@@ -14,7 +14,7 @@ _WORDS_SHOWN = 3
 
 def warn_of_domains(documents: Sequence[Document], seed: int) -> None:
     words = WordCounts.of(map(opening_words, documents), documents[0].language)
-    labels = find_domains(words.counts, seed=seed)
+    labels = find_domains(words, seed=seed)
     largest = Counter(labels[labels != STRAY].tolist()).most_common()
     if sum(size for _, size in largest[1:]) < _LEAST_SHARE * len(documents):
         return

@@ -10,13 +10,15 @@ import numpy as np
 from scipy import sparse
 
 from contentmodels.documents import Document
+from contentmodels.meaning.encoder import unit_rows
 from contentmodels.meaning.word_vectors import word_vectors
 from contentmodels.text.languages import term_of_each
 from contentmodels.text.tokens import tokenize
+from contentmodels.text.vectors import with_values
 
 OPENING_CHARACTERS = 2_000
 _LEAST_LETTERS = 3  # in a word of Latin letters
-_PLAIN_RARITY = 4.0  # a name gains nothing from a rarer word
+_PLAIN_RARITY = 4.0  # a rarer word says no more
 _UNKNOWN_RARITY = 7.5  # that of a word which the English table lacks, such as a trade's short form
 _UNKNOWN_WEIGHT = 1.0
 
@@ -38,6 +40,13 @@ def opening_words(document: Document) -> Counter[str]:
         and token == token.lower()
         and (len(token) >= _LEAST_LETTERS or not token.isascii())
     )
+
+
+def meanings_of(counts: sparse.csr_array, stems: list[str], language: str) -> np.ndarray:
+    """(texts, dimensions): the direction of their word vectors. `counts` is (texts, stems)."""
+    table = word_vectors(language)
+    weighted = table.rarity(stems).clip(max=_PLAIN_RARITY)[:, None] * table.of_stems(stems)
+    return unit_rows(with_values(counts, 1 + np.log(counts.data)) @ weighted)
 
 
 @dataclass(frozen=True)

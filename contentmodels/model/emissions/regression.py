@@ -16,8 +16,8 @@ from scipy import sparse
 from contentmodels.documents import Document
 from contentmodels.io.modelfile import State, require
 from contentmodels.learners import softmax
-from contentmodels.meaning.encoder import TrainedEncoder, unit_rows
-from contentmodels.meaning.word_vectors import word_vectors
+from contentmodels.meaning.encoder import TrainedEncoder
+from contentmodels.model.domains.words import meanings_of
 from contentmodels.model.emissions.centres import less_document_mean
 from contentmodels.text.masking import mask_figure
 from contentmodels.text.vectors import count_matrix
@@ -28,21 +28,12 @@ PLACE_SCALE = 0.3  # the height of each of the `_waves`
 _STEPS = 20
 _MEANINGS = [f"meaning {dimension}" for dimension in range(128)]  # of the shipped word vectors
 _PLACES = [f"place {wave}" for wave in range(5)]
-_MOST_RARITY = 4.0  # a rarer word, such as a name, says no more of a topic
 
 
 def _words_and_stems(documents: Sequence[Document]) -> tuple[list[set[str]], list[set[str]]]:
     """Of each sentence: all its words, which tell its role, and its content stems, its subject."""
     words = [set(map(mask_figure, tokens)) for one in documents for tokens in one.tokens]
     return words, [{f"~{stem}" for stem in stems} for one in documents for stems in one.terms]
-
-
-def _word_meanings(documents: Sequence[Document]) -> np.ndarray:
-    """(sentences, dimensions): the direction of its words' vectors. A label so teaches synonyms."""
-    table = word_vectors(documents[0].language)
-    counts, stems = count_matrix([terms for one in documents for terms in one.terms])
-    rarity = table.rarity(list(stems)).clip(max=_MOST_RARITY)
-    return unit_rows(counts.sign() @ (rarity[:, None] * table.of_stems(list(stems))))
 
 
 def _waves(positions: np.ndarray) -> np.ndarray:
@@ -94,7 +85,9 @@ class Regression:
             for part in _words_and_stems(documents)
         )
         lengths = np.array([len(one.sentences) for one in documents], int)
-        meanings = less_document_mean(_word_meanings(documents), lengths)
+        counts, terms = count_matrix([terms for one in documents for terms in one.terms])
+        meanings = meanings_of(counts.sign(), list(terms), documents[0].language)
+        meanings = less_document_mean(meanings, lengths)  # by these, a label teaches synonyms
         vectors = words + stems + self._spread(meanings, _MEANINGS)
         if encoder:
             encoded = encoder.vectors([s.text for one in documents for s in one.sentences])
