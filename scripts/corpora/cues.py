@@ -90,6 +90,13 @@ def plain_texts(data: Path) -> Iterator[tuple[str, list[cm.Document]]]:
             yield corpus, list(map(cm.Document.from_sentences, kept))
 
 
+def further_stories(data: Path) -> list[cm.Document]:
+    """Those that `domain_texts` leaves out. No other corpus tells as much of what leads to what."""
+    if not tables.present(data, "ordering/rocstories"):
+        return []
+    return cm.read_documents(data / "ordering/rocstories/train.jsonl")[MOST_DOCUMENTS:]
+
+
 def training_texts(data: Path) -> Iterator[tuple[str, list[cm.Document]]]:
     yield from domain_texts(data)
     yield from plain_texts(data)

@@ -16,7 +16,7 @@ CNN = tuple(f"cnn_{name}" for name in ("aircrashes", "clashes", "drugs", "earthq
 REUTERS = tuple(f"reuters_{name}" for name in ("acq", "crude", "money"))
 ALL = tuple(dict.fromkeys([*MAIN, *REUTERS, *CNN]))
 PAPER_DOCUMENTS = 500
-MOST_DOCUMENTS = 2500  # the last of a training split; the cue network learned from the first
+MOST_DOCUMENTS = 2500  # the last of a training split
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ It learns from the training splits alone. Each ordering corpus comes with its ow
 out of fold, so that the network also learns how far to rely on that.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -23,8 +23,9 @@ from contentmodels.ordering.evidence.network import CueNetwork
 from contentmodels.ordering.evidence.position import rich_features
 from contentmodels.ordering.evidence.stack import fit_term_weights
 from contentmodels.ordering.evidence.terms import DomainEvidence
+from contentmodels.ordering.evidence.wording import WORD_FEATURES, phrases
 from contentmodels.ordering.training import out_of_fold
-from scripts.corpora.cues import HELD_OUT, domain_texts, facts, plain_texts
+from scripts.corpora.cues import HELD_OUT, domain_texts, facts, further_stories, plain_texts
 
 BATCH_SENTENCES = 240
 LEARNING_RATE, WEIGHT_DECAY = 3e-3, 0.3
@@ -32,11 +33,20 @@ WORD_DROPOUT = 0.3
 WITH_EVIDENCE = 0.65  # the share of examples that keep their domain evidence
 BLANKED = 0.15  # the share that lose one family of evidence, as they do in an explanation
 LOWER_CASE_EVERY = 5
-FACT_REPEATS = 6  # the sets of facts are few, and the most like what users give
-FURTHER_EPOCHS = 3  # for a member that starts from a trained one
+FACT_REPEATS = 4  # the sets of facts are few, and the most like what users give
+FURTHER_EPOCHS = 4  # for a member that starts from a trained one
+LEAST_SETS = 3, 5  # the network knows a stem, and a pair of stems, that so many sets of facts hold
+PHRASE_RATE = 5  # phrases are rare, so their weights learn so many times faster
+WEIGHT_STEP = 2**-7  # all weights are multiples of it, so that they compress well
 
 
-INPUTS = Inputs()
+def _known_phrases() -> tuple[str, ...]:
+    """From our own sets of facts alone, so that no word of a corpus is shipped."""
+    sets = Counter(p for one in facts("train") for p in {p for s in one.stems for p in phrases(s)})
+    return tuple(sorted(one for one, count in sets.items() if count >= LEAST_SETS[" " in one]))
+
+
+INPUTS = Inputs(phrases=_known_phrases())
 
 
 @dataclass(frozen=True)
@@ -83,6 +93,7 @@ def prepare(data: Path) -> list[Example]:
     examples = [one for documents in domains for one in _domain(documents)]
     for _, documents in plain_texts(data):
         examples += [_example(one, {}, {}) for one in documents + _lower_cased(documents)]
+    examples += [_example(one, {}, {}) for one in further_stories(data)]
     return examples + [_example(one, {}, {}) for one in facts("train")] * FACT_REPEATS
 
 
@@ -146,11 +157,11 @@ def _read_by(recipe: Recipe) -> np.ndarray:
 
 
 def _input_names(inputs: Inputs) -> dict[str, list[str]]:
-    """A name for each row of the two matrices that read the cues, as `Inputs.arrays` lays them."""
+    """A name for each row of the matrices that read the cues, as `Inputs.arrays` lays them."""
     own, pairs = ([f for group in part for f in group.families] for part in inputs.cue_groups)
     sentence = [f"{role} {f}" for role in ("own", "centred") for f in own]
     sentence += [f"{role} {f}" for role in ("later", "earlier") for f in pairs]
-    return {
+    return {"words": [f"#{row}" for row in range(WORD_FEATURES)] + list(inputs.phrases)} | {
         matrix: names + [f"further {number}" for number in range(width - len(names))]
         for matrix, names, width in zip(
             ("sentence", "pair"), (sentence, pairs), inputs.widths, strict=True
@@ -173,7 +184,9 @@ def _train_member(
     random = np.random.default_rng(recipe.seed)
     torch.manual_seed(recipe.seed)
     weights = {name: _initial(name, shape) for name, shape in network.weight_shapes(INPUTS).items()}
+    rates = torch.tensor([[1.0]] * WORD_FEATURES + [[PHRASE_RATE]] * len(INPUTS.phrases))
     if start:
+        start = start | {"words": start["words"] / rates.numpy()}
         weights = {name: torch.tensor(value, requires_grad=True) for name, value in start.items()}
         recipe = replace(recipe, epochs=FURTHER_EPOCHS)
     optimizer = torch.optim.AdamW(
@@ -186,13 +199,20 @@ def _train_member(
     read = torch.from_numpy(_read_by(recipe))
     for batch in batches:
         optimizer.zero_grad()
-        masked = weights | {"sentence": weights["sentence"] * read}
+        masked = weights | {
+            "sentence": weights["sentence"] * read,
+            "words": weights["words"] * rates,
+        }
         _loss(masked, [_inputs(example, random) for example in batch], recipe).backward()
         torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
         optimizer.step()
         schedule.step()
     weights["sentence"] = weights["sentence"] * read
-    return {name: value.detach().numpy() for name, value in weights.items()}
+    weights["words"] = weights["words"] * rates
+    steps = {
+        name: (value.detach().numpy() / WEIGHT_STEP).round() for name, value in weights.items()
+    }
+    return {name: value * WEIGHT_STEP + 0.0 for name, value in steps.items()}
 
 
 def train(examples: list[Example], start: CueNetwork | None = None) -> CueNetwork:

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 import contentmodels as cm
-from contentmodels.ordering.evidence.chronology import earlier
+from contentmodels.ordering.evidence.chronology import in_time_order
 from contentmodels.ordering.evidence.stated import narration_features
 from scripts.corpora.cues import facts, lives_steps_and_tales
 from scripts.corpora.ordering import ALL, corpora
@@ -17,13 +17,13 @@ FACT_WEIGHT = 3  # beside a text of a corpus
 
 def trials(data: Path) -> list[tuple[dict[str, np.ndarray], np.ndarray, float]]:
     """For each text with times: its pairs' features, whether each is in time order, its weight."""
-    texts = [(one, FACT_WEIGHT) for one in facts("dev")]
+    texts = [(one, FACT_WEIGHT) for one in facts("dev")] + [(one, 1) for one in facts("train")]
     texts += [(one, 1) for corpus in corpora(data, ALL) for one in corpus.dev[:MOST_DOCUMENTS]]
     passages = lives_steps_and_tales(data / "discourse/gum", "dev")
     texts += [(cm.Document.from_sentences(one), 1) for one in passages]
     stack, found = cm.load("general").domain.orderer.stack, []
     for document, weight in texts:
-        timed = earlier([one.times for one in document.readings]) > 0
+        timed = in_time_order(document.readings)
         if timed.any():
             named = narration_features(document.readings, stack.judge(document, {})[0])
             features = {name: np.broadcast_to(x, timed.shape)[timed] for name, x in named.items()}

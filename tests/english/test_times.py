@@ -62,6 +62,8 @@ def test_what_is_no_time(text):
         ("Day 2: we rested.", "On the third day we climbed."),
         ("It shut in March 2019.", "It opened in 2020."),
         ("It shut on 30 December.", "It opened on January 2."),
+        ("It shut in January.", "It opened in October."),
+        ("Ruiz scored twelve minutes from the end.", "Kubo levelled with two minutes left."),
         ("It shut on Sunday.", "It opened on Monday."),
         ("It shut at 11 p.m.", "It opened at 1am."),
         ("It shut at 09:15.", "It opened that evening."),
@@ -74,6 +76,17 @@ def test_what_is_no_time(text):
 def test_times_compare_however_they_are_worded(earlier, later):
     assert compare(times(earlier), times(later)) == -1
     assert compare(times(later), times(earlier)) == 1
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("It broke on Saturday night.", "It was mended the next morning."),
+        ("Ruiz scored on 58 minutes.", "Kubo replied within five minutes."),
+    ],
+)
+def test_times_that_may_stand_either_way_round_do_not_differ(one, other):
+    assert compare(times(one), times(other)) == 0
 
 
 def test_times_on_different_scales_or_the_same_do_not_differ():

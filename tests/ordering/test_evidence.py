@@ -50,6 +50,15 @@ def test_the_network_does_not_see_the_given_order(new_quake):
     assert forward == pytest.approx(-forward.T)
 
 
+def test_phrases_count_only_where_no_domain_does(quake_model):
+    known = inputs.Inputs(phrases=("die", "the break"))
+    text = Document.from_sentences(["She died.", "He scored after the break."])
+    evidence = {"position": quake_model.domain.orderer.terms["position"].observe(text)}
+    found = known.cues(text)
+    assert not known.arrays(found, evidence, {"position": 1.0})[0][:, -2:].any()
+    assert known.arrays(found, {}, {})[0][:, -2:].tolist() == [[1, 0], [0, 1]]
+
+
 def test_stack_weights_are_the_log_odds_of_being_right():
     right = np.array([[0.0, 1.0], [-1.0, 0.0]])
     weights = fit_weights([{"cue": right}] * 3 + [{"cue": -right}], {"cue": 0}, precision=0)

@@ -73,6 +73,18 @@ def test_a_month_keeps_its_year_wherever_it_stands():
         assert stated(texts).tolist() == [[False, True], [False, False]]
 
 
+def test_a_year_of_birth_puts_ages_among_years():
+    life = ["Ada Lin was born in 1931.", "She wrote a novel at the age of 60.", "She wed in 1960."]
+    assert np.argwhere(stated(life)).tolist() == [[0, 1], [0, 2], [2, 1]]
+    assert not stated(life[1:]).any()
+    assert not stated([*life, "Her son was born in 1962."])[:, 1].any()
+
+
+def test_what_is_to_come_is_not_put_before_what_has_happened():
+    assert not stated(["A man was held on Friday.", "A judge will rule on Monday."]).any()
+    assert stated(["A man was held on Friday.", "A judge ruled on Monday."])[1, 0]
+
+
 def test_a_news_lead_comes_before_the_minutes():
     report = [
         "Ana Oru scored in the 89th minute to give Harnwick a 2-1 win over Port Ellis on Saturday.",

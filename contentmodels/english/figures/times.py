@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 
 from contentmodels.english.figures.numbers import (
@@ -58,10 +58,10 @@ _YEAR = re.compile(r"(1\d|20)\d\ds?", re.ASCII)
 _CLOCK = re.compile(r"([01]?\d|2[0-4])(?:([:.]?)([0-5]\d)(?::[0-5]\d)?)?([ap]m)?", re.ASCII)
 _ITEM = re.compile(r"(\d{1,3})(?:\.(\d\d?)|([a-h]))?", re.ASCII)
 
-# Scales from coarse to fine, with the period after which each comes round again. Others follow.
-_PERIODS = {"year": inf, "month": 12, "day": inf, "weekday": 7, "age": inf, "days from now": inf}
-_PERIODS |= {"hour": 24, "part of day": inf}
-_WRAPPING_GAP = 2 / 3  # of a period: 11 p.m. is taken to come before 1 a.m.
+# Scales from coarse to fine. Others follow.
+_SCALES = ("year", "month", "day", "weekday", "age", "days from now", "hour", "part of day")
+# Past these gaps a scale has come round again: 11 p.m. is taken to come before 1 a.m.
+_WIDEST_GAPS = {"month": 9, "weekday": 4, "hour": 16}
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,10 +89,12 @@ def compare(first: Sequence[Time], second: Sequence[Time]) -> int:
     The first time of each kind counts, and the coarsest scale on which the two differ decides.
     """
     one, other = _moment(first), _moment(second)
-    shared = [scale for scale in (*_PERIODS, *sorted(one)) if scale in one and scale in other]
+    shared = [scale for scale in (*_SCALES, *sorted(one)) if scale in one and scale in other]
     for scale in shared:
         if gap := one[scale] != other[scale] and one[scale] - other[scale]:
-            wraps = scale == shared[0] and abs(gap) > _WRAPPING_GAP * _PERIODS.get(scale, inf)
+            if scale == "part of day" and abs(gap) == _PARTS_OF_DAY["night"]:
+                return 0  # the morning may be the one before the night, or the one after
+            wraps = scale == shared[0] and abs(gap) > _WIDEST_GAPS.get(scale, inf)
             return 1 if (gap > 0) != wraps else -1
     return 0
 
@@ -102,6 +104,20 @@ def _moment(times: Sequence[Time]) -> dict[str, float]:
     dates = [one for one in times if one.kind == "date"]
     kept = (one for one in reversed(times) if one.kind != "date")
     return {scale: value for one in (*kept, *dates[:1]) for scale, value in one.values.items()}
+
+
+def with_years(times: Sequence[Sequence[Time]], words: Sequence[list[str]]) -> list[list[Time]]:
+    """Add the year of each age, if just one of the sentences gives a year of birth."""
+    years = [
+        _moment(own).get("year") for own, one in zip(times, words, strict=True) if "born" in one
+    ]
+    found = [list(own) for own in times]
+    if len(years) == 1 and years[0] is not None:
+        for own in found:
+            for age in [time for time in own if time.kind == "age"]:
+                year = years[0] + age.values["age"] + 0.5  # an age spans two years
+                own.append(Time(age.start, age.end, "date", {"year": year}))
+    return found
 
 
 def find_times(tokens: list[str], lower: list[str]) -> tuple[Time, ...]:
@@ -284,14 +300,17 @@ def _counted(words: list[str], i: int) -> Time | None:
         days = _DIRECTIONS[after] * value * MINUTES_IN[unit] / DAY
         scale = "days from now" if after == "ago" else "days later"
         return Time(start, at + 2, "relative", {scale: days}, True)
-    if unit in MINUTES_IN and number and (after in ("left", "remaining") or words[at + 2] == "go"):
+    is_from_end = after == "from" and words[past(words, at + 2, "the")] in ("end", "time")
+    is_left = is_from_end or after in ("left", "remaining") or words[at + 2] == "go"
+    if unit in MINUTES_IN and number and is_left:
         minutes = -value * MINUTES_IN[unit]
         return Time(start, at + 2, "counted", {"minutes to the end": minutes}, True)
     is_into = after in ("into", "mark") or words[at + 1 : at + 3] == ["in", ","]
     is_timed = unit in MINUTES_IN and (is_into or before in ("after", "on", "at", "within"))
     is_lap = before == "after" and is_plural(words[at]) and not after.endswith("ed")
     if (is_timed and (number or start < i)) or (is_lap and number and after not in ("were", "had")):
-        return _nth(start, at + 1, unit, value, True)
+        one = _nth(start, at + 1, unit, value, True)
+        return replace(one, values={}) if before == "within" else one  # of what, it does not say
     return None
 
 

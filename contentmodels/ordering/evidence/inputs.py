@@ -6,7 +6,7 @@ an existing name computes: to change that, move the old definition to `frozen/`.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -39,6 +39,7 @@ SENTENCE_CUES = {
     "findings": CueGroup(wording.FAMILIES, wording.sentence_cues),
     "word vectors": CueGroup(word_meaning.SENTENCE_FAMILIES, word_meaning.sentence_cues),
     "verb vectors": CueGroup(word_meaning.VERB_FAMILIES, word_meaning.verb_cues),
+    "progress": CueGroup(chronology.PROGRESS_FAMILIES, chronology.progress_cues),
 }
 PAIR_CUES = {
     "roles": CueGroup(roles.FAMILIES, roles.pair_cues),
@@ -63,18 +64,27 @@ def _groups(names: Iterable[str], present: Mapping[str, CueGroup]) -> Iterator[C
 class Cues:
     """All that the network reads from n sentences themselves."""
 
-    words: np.ndarray  # (n, wording.WORD_FEATURES)
+    words: np.ndarray  # (n, wording.WORD_FEATURES + phrases)
     sentences: np.ndarray  # (n, features)
     pairs: np.ndarray  # (n, n, features)
 
 
 @dataclass(frozen=True)
 class Inputs:
-    """The names of one network's inputs. A new network takes all that there are."""
+    """The names of one network's inputs. A new network takes all the groups that there are.
+
+    `phrases` are the stems and pairs of stems that it knows, beside the cue words. They tell what
+    usually happens early and late where no domain does, and are blanked out where one does.
+    """
 
     sentence_cues: tuple[str, ...] = tuple(SENTENCE_CUES)
     pair_cues: tuple[str, ...] = tuple(PAIR_CUES)
     terms: tuple[str, ...] = tuple(TERM_INPUTS)
+    phrases: tuple[str, ...] = ()
+
+    @cached_property
+    def _phrase_columns(self) -> dict[str, int]:
+        return {phrase: column for column, phrase in enumerate(self.phrases)}
 
     @cached_property
     def cue_groups(self) -> tuple[list[CueGroup], list[CueGroup]]:
@@ -105,7 +115,8 @@ class Inputs:
 
     def cues(self, document: Document) -> Cues:
         sentences, pairs = ([one.compute(document) for one in part] for part in self.cue_groups)
-        return Cues(wording.word_cues(document), np.hstack(sentences), np.concatenate(pairs, -1))
+        words = wording.word_cues(document), wording.phrase_cues(document, self._phrase_columns)
+        return Cues(np.hstack(words), np.hstack(sentences), np.concatenate(pairs, -1))
 
     def without(self, found: Cues, family: str) -> Cues:
         """Blank out a family: its features become 0, or for sentences the mean of the set."""
@@ -135,14 +146,16 @@ class Inputs:
             np.full((n, 1), bool(evidence)),
         ]
         pairs = [found.pairs, log_odds, *(term.pair_features for term in terms)]
+        words = found.words.copy()
+        words[:, wording.WORD_FEATURES :] *= not evidence
         return (
-            found.words,
+            words,
             np.concatenate(sentences, axis=1, dtype=np.float32),
             np.concatenate(pairs, axis=2, dtype=np.float32),
         )
 
     def to_state(self) -> State:
-        return asdict(self)
+        return {part.name: getattr(self, part.name) for part in fields(self)}
 
     @classmethod
     def from_state(cls, state: State) -> Self:

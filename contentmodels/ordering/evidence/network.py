@@ -2,8 +2,8 @@
 
 It holds a vector for each sentence (a node) and for each ordered pair (an edge). In every round of
 message passing, a sentence attends to its likely predecessors and successors, so that one whose
-place is clear pulls its neighbours along. Its weights are on our own features and hold no words of
-any corpus.
+place is clear pulls its neighbours along. Its weights are on our own features, and its only words
+are those of our own lists and sets of facts.
 """
 
 from collections.abc import Mapping
@@ -27,7 +27,7 @@ def weight_shapes(inputs: Inputs) -> dict[str, tuple[int, ...]]:
     node, edge = SENTENCE_WIDTH, PAIR_WIDTH
     sentence_inputs, pair_inputs = inputs.widths
     shapes: dict[str, tuple[int, ...]] = {
-        "words": (WORD_FEATURES, node),
+        "words": (WORD_FEATURES + len(inputs.phrases), node),
         "sentence": (sentence_inputs, node),
         "sentence_bias": (node,),
         "pair": (pair_inputs, edge),

@@ -11,23 +11,28 @@ import numpy as np
 from contentmodels.english.figures.steps import opening_numbers
 from contentmodels.english.reading import SentenceReading
 from contentmodels.learners import sigmoid
-from contentmodels.ordering.evidence.chronology import KINDS, earlier, opens_with_time
+from contentmodels.ordering.evidence.chronology import (
+    KINDS,
+    earlier,
+    in_time_order,
+    opens_with_time,
+)
 from contentmodels.ordering.search.constraints import Constraints
 
 _LEAD = "the later may be a lead"
 # Logistic weights for "the sentence with the earlier time stands first", which
 # `scripts/models/ordering_constants.py` fits.
 NARRATION_WEIGHTS = {
-    "bias": 4.99,
-    "share with such a time": 1.24,
-    "share with a speaker": -0.84,
-    "log sentences": -0.16,
-    "mean log length": -1.42,
-    "the later is longer": -0.34,
-    _LEAD: -1.85,
-    "clock": 0.67,
-    "counted": 0.22,
-    "relative": 0.32,
+    "bias": 7.11,
+    "share with such a time": 0.67,
+    "share with a speaker": -1.47,
+    "log sentences": -0.44,
+    "mean log length": -1.67,
+    "the later is longer": -0.5,
+    _LEAD: -1.78,
+    "clock": -0.35,
+    "counted": 0.15,
+    "relative": 0.15,
 }
 LEAST_NARRATION = 0.75  # the chance from which a time order is obeyed
 _LEAD_LENGTH = np.log(1.3)  # a news lead sums up, and is so much longer than the median
@@ -76,7 +81,7 @@ def stated_order(
     A lead that is let off comes before the events that it sums up.
     Where times would leave only a sentence that `leans` to open, one that does not is let off.
     """
-    timed = earlier([one.times for one in readings]) > 0
+    timed = in_time_order(readings)
     if timed.any():
         features = narration_features(readings, logits)
         margin = np.asarray(sum(w * features[name] for name, w in NARRATION_WEIGHTS.items()))

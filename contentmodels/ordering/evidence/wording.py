@@ -1,7 +1,8 @@
 """What each sentence alone says about its place: its cue words, its form and its findings."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from math import log, log1p
 
 import numpy as np
@@ -57,6 +58,20 @@ def word_cues(document: Document) -> np.ndarray:
         unquoted = columns[1:] if words[:1] == ['"'] else columns
         row[0, columns] = row[1, unquoted[:1]] = row[2, unquoted[:_OPENING_TOKENS]] = 1
     return found.reshape(len(found), WORD_FEATURES)
+
+
+def phrases(stems: list[str]) -> list[str]:
+    """A sentence's stems, and its pairs of neighbouring ones."""
+    return [*stems, *map(" ".join, pairwise(stems))]
+
+
+def phrase_cues(document: Document, columns: Mapping[str, int]) -> np.ndarray:
+    """(sentences, columns): which of a network's phrases each has."""
+    found = np.zeros((len(document.sentences), len(columns)), np.float32)
+    if columns and document.language == "en":
+        for row, stems in zip(found, document.stems, strict=True):
+            row[[columns[one] for one in phrases(stems) if one in columns]] = 1
+    return found
 
 
 def _form(reading: SentenceReading) -> dict[str, float]:
