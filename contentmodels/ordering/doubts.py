@@ -1,18 +1,18 @@
 """Tell the user where an order breaks the meaning, or may."""
 
-from collections.abc import Sequence
 from itertools import pairwise
+from math import prod
 from textwrap import shorten
 
 import numpy as np
 
+from contentmodels.documents import Document
 from contentmodels.ordering.judgement import Judgement
 
 LEAST_CLEAR_SCORE = 0.57  # below this, the best order is little better than a shuffle
-LEAST_CLEAR_JOIN = (
-    0.63  # P(i before j) for two neighbours; a third of sound sets of facts have less
-)
-FEW_SENTENCES = 6  # a longer text nearly always has some neighbours that could change places
+LEAST_CLEAR_JOINS = 0.5  # the chance that all neighbours stand the right way round
+# A longer text nearly always has neighbours that could change places, and news sooner.
+FEW_SENTENCES, FEW_WITH_SPEAKERS = 8, 6
 LITTLE_TO_GO_BY = (
     "its sentences give little sign of their order, so the result is close to a guess. "
     "Pin what you know, or train a model on texts of this kind."
@@ -21,7 +21,7 @@ _QUOTED_CHARACTERS = 40
 
 
 def doubt(
-    texts: Sequence[str], judged: Judgement, before: np.ndarray, order: list[int], asked: np.ndarray
+    document: Document, judged: Judgement, before: np.ndarray, order: list[int], asked: np.ndarray
 ) -> str | None:
     """Return the gravest doubt about an order, if there is one.
 
@@ -32,7 +32,7 @@ def doubt(
         return None
 
     def quoted(i: int) -> str:
-        return f"“{shorten(texts[i], _QUOTED_CHARACTERS, placeholder='…')}”"
+        return f"“{shorten(document.sentences[i].text, _QUOTED_CHARACTERS, placeholder='…')}”"
 
     places = np.argsort(order)
     stands_before = places[:, None] < places
@@ -43,16 +43,17 @@ def doubt(
         is_met = stands_before[list(one.sources), one.sentence].any()
         has_stated_place = (stated | stated.T)[one.sentence].sum() == len(order) - 1
         if not (is_met or has_stated_place) and (one.sources or one.sentence == order[0]):
+            words = document.readings[one.sentence].text_of(one.words)
             return (
-                f"in {quoted(one.sentence)}, “{one.words}” has nothing before it to refer to. "
+                f"in {quoted(one.sentence)}, “{words}” has nothing before it to refer to. "
                 "Reword it, or put what it leans on before it."
             )
     guessed = stands_before & ~asked
     if guessed.any() and before[guessed].mean() < LEAST_CLEAR_SCORE:
         return LITTLE_TO_GO_BY
-    joins = [pair for pair in pairwise(order) if guessed[pair]]
-    if joins and len(order) <= FEW_SENTENCES:
-        i, j = min(joins, key=judged.before.__getitem__)
-        if judged.before[i, j] < LEAST_CLEAR_JOIN:
-            return f"little says that {quoted(i)} comes before {quoted(j)}. Check it, or pin them."
+    joins = {pair: judged.before[pair] for pair in pairwise(order) if guessed[pair]}
+    few = FEW_WITH_SPEAKERS if any(one.speakers for one in document.readings) else FEW_SENTENCES
+    if len(order) <= few and prod(joins.values()) < LEAST_CLEAR_JOINS:
+        i, j = min(joins, key=joins.__getitem__)
+        return f"it is least sure that {quoted(i)} comes before {quoted(j)}. Check it, or pin them."
     return None

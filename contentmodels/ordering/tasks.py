@@ -118,7 +118,6 @@ def order(
         explanations = _explain(orderer, best.order, states, gains)
     tied = {later for _, later in headings.pins.next}
     tied |= {in_input[i] for i in _leaning_on_the_last(sentences, found[0])}
-    texts = [one.text for one in sentences.document.sentences]
     return Ordering(
         document.id,
         best.order,
@@ -128,7 +127,7 @@ def order(
         method,
         ranked if top else None,
         explanations,
-        warning=doubt(texts, judged, before, found[0], asked.must),
+        warning=doubt(sentences.document, judged, before, found[0], asked.must),
         paragraphs=_paragraphs(orderer, document, best.order, states, tied),
     )
 

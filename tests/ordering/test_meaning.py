@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import contentmodels as cm
+from contentmodels.english.spans import Span
 from contentmodels.ordering.evidence.dependence import Dependence, obeying
 from contentmodels.ordering.search.constraints import Constraints
 
@@ -49,7 +50,7 @@ def test_no_paragraph_opens_with_a_sentence_that_leans_on_the_last(quake_model, 
 
 
 def test_obeying_takes_the_earliest_source_that_is_allowed():
-    needs = [Dependence(0, "she", (1, 2)), Dependence(1, "but", (0, 2, 3))]
+    needs = [Dependence(0, Span(0, 1), (1, 2)), Dependence(1, Span(0, 1), (0, 2, 3))]
     pinned = Constraints.of_runs(4).adding(np.outer([1, 0, 0, 0], [0, 1, 0, 0]) > 0)
     must = obeying(pinned, needs, np.array([0, 1, 3, 2])).must
     assert np.argwhere(must).tolist() == [[0, 1], [2, 0], [2, 1], [3, 0], [3, 1]]

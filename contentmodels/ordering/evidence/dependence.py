@@ -25,7 +25,7 @@ class Dependence:
     """
 
     sentence: int
-    words: str
+    words: Span
     sources: tuple[int, ...]
     is_firm: bool = True
 
@@ -55,7 +55,7 @@ def _of_references(readings: Sequence[SentenceReading]) -> Iterator[Dependence]:
             j for j in sorted({*link.sources, *fitting}) if (j, reference.key) not in left_open
         ]
         if sources or reference.form not in _MAY_STAND_ALONE:
-            yield Dependence(i, reading.text_of(reference), tuple(sources), _is_firm(reading, link))
+            yield Dependence(i, reference, tuple(sources), _is_firm(reading, link))
 
 
 def _of_quotations(readings: Sequence[SentenceReading]) -> Iterator[Dependence]:
@@ -72,7 +72,7 @@ def _of_quotations(readings: Sequence[SentenceReading]) -> Iterator[Dependence]:
             continue
         words = Span(first.start, min(first.end, first.start + _QUOTED_TOKENS))
         if sources:
-            yield Dependence(i, reading.text_of(words), tuple(sources))
+            yield Dependence(i, words, tuple(sources))
 
 
 def dependences(readings: Sequence[SentenceReading]) -> list[Dependence]:
