@@ -11,7 +11,7 @@ from contentmodels.meaning.pretrained import Pretrained, quiet_transformers
 
 LanguageModelLike: TypeAlias = PathName | Callable[[str, list[str]], Any]
 
-CONTEXT_TOKENS = 40  # the last of the earlier sentence
+CONTEXT_TOKENS = 48  # the last of the earlier sentence
 SEQUEL_TOKENS = 12  # the first of the later one; the rest depend little on what came before
 _SEQUELS_IN_A_PASS = 16
 _DECIMALS = 2  # scores differ a little with the batch, which must not break a tie

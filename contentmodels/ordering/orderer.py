@@ -110,7 +110,7 @@ class GeneralOrderer(Orderer):
         document, added = sentences.document, {}
         logits, follows = self.stack.judge(document, self.evidence(sentences))
         if sentences.language_model:
-            pairs, links = prediction.additions(sentences.language_model, document, follows)
+            pairs, links = prediction.additions(sentences.language_model, document, logits, follows)
             logits, follows, added["language model"] = logits + pairs, follows + links, pairs
         # A domain may be sure of an opening that only seems to lean: "This is a draft."
         is_formula = (logits.mean(axis=1) > _SURE_OPENING) & (not self.is_general)

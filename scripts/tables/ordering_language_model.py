@@ -1,7 +1,7 @@
 """Fit the weights of `--language-model` on development texts, and measure it on test texts.
 
-The model takes seconds for each text, so the samples are small; `--models` also keeps its scores.
-Copy the printed weights to `prediction.PREDICTION_WEIGHTS` when they have moved, and run it again.
+The model takes seconds for each text, so it sees samples; `--models` also keeps its scores.
+Copy the weights that `--fit` prints to `prediction.PREDICTION_WEIGHTS` when they have moved.
 """
 
 import json
@@ -14,19 +14,24 @@ from scipy.special import log_softmax
 
 import contentmodels as cm
 from contentmodels.api import resolve_model
-from contentmodels.documents import reordered
 from contentmodels.evaluation.figures import compare, measure
 from contentmodels.meaning.language_model import LanguageModel
 from contentmodels.metrics.order import kendall_tau, neighbours_kept
-from contentmodels.ordering.evidence.prediction import PREDECESSORS, predictions
+from contentmodels.ordering.evidence.prediction import predictions
 from contentmodels.ordering.sentence_set import SentenceSet
 from scripts import tables
+from scripts.corpora.cues import facts
 from scripts.corpora.ordering import CNN, REUTERS, Corpus, arguments, corpora
+from scripts.tables.ordering_quality import keeps_meaning
 
-NAME = "distilbert/distilgpt2"
+NAME = "openai-community/gpt2"
 # Each group's corpora, and how many development and test texts of each are used.
-GROUPS = {"CNN": (CNN, 2, 4), "Reuters": (REUTERS, 1, 3), "rocstories": (("rocstories",), 25, 50)}
-MOST_SENTENCES = PREDECESSORS + 1  # of each text, so that every pair is tried
+GROUPS = {
+    "CNN": (CNN, 4, 10),
+    "Reuters": (REUTERS, 8, 10),
+    "rocstories": (("rocstories",), 150, 200),
+}
+MOST_SENTENCES = 20  # longer texts are passed over
 
 
 class KeptScores:
@@ -52,31 +57,41 @@ def sample(data: Path, group: str, split: str) -> Iterator[tuple[cm.DomainModel,
     names, developed, tested = GROUPS[group]
     for corpus in corpora(data, names):
         model = resolve_model(None) if group == "rocstories" else corpus.model
-        for one in corpus.dev[:developed] if split == "dev" else corpus.test[:tested]:
-            yield model, reordered(one, range(min(len(one.sentences), MOST_SENTENCES)))
+        texts, count = (corpus.dev, developed) if split == "dev" else (corpus.test, tested)
+        short = [one for one in texts if len(one.sentences) <= MOST_SENTENCES]
+        yield from ((model, one) for one in short[:count])
 
 
 def fitted_weights(data: Path, scores: KeptScores) -> dict[str, float]:
-    """Maximise the likelihood of the true pairs and neighbours. Each sentence counts alike."""
+    """Maximise the likelihood of the true pairs and neighbours. Each sentence counts alike.
+
+    The other evidence is given a scale too, lest the weights only make up for its being off.
+    """
     trials = []
     for model, document in (pair for group in GROUPS for pair in sample(data, group, "dev")):
         orderer = model.domain.orderer
         sentences = SentenceSet.of(document, orderer.model)
         judged = orderer.judge(sentences, "stacked")
-        found = predictions(LanguageModel(scores), sentences.document, judged.follows)
+        found = predictions(
+            LanguageModel(scores), sentences.document, judged.logits, judged.follows
+        )
         arrays = judged.logits, judged.follows, *found.values()
         trials.append([one[np.ix_(sentences.as_given, sentences.as_given)] for one in arrays])
 
     def loss(weights: np.ndarray) -> float:
         total = 0.0
         for logits, follows, one_way, opening, link in trials:
-            n, margins = len(logits), logits + weights[0] * one_way + weights[1] * opening
-            links = follows + weights[2] * link - 1e4 * np.eye(n)
+            n, margins = (
+                len(logits),
+                weights[3] * logits + weights[0] * one_way + weights[1] * opening,
+            )
+            links = weights[4] * follows + weights[2] * link - 1e4 * np.eye(n)
             total += np.triu(np.logaddexp(0, -margins), 1).sum() * 2 / (n - 1)
-            total -= (log_softmax(links, 0) + log_softmax(links, 1)).diagonal(1).sum()
+            total -= (log_softmax(links, 0) + log_softmax(links, 1)).diagonal(1).sum() / 2
         return total
 
-    return dict(zip(found, minimize(loss, np.zeros(len(found))).x.round(2).tolist(), strict=True))
+    fitted = minimize(loss, np.array([0, 0, 0, 1, 1.0])).x
+    return dict(zip(found, (fitted[:3] / fitted[[3, 3, 4]]).round(2).tolist(), strict=True))
 
 
 def row(data: Path, group: str, scores: KeptScores) -> list:
@@ -92,13 +107,28 @@ def row(data: Path, group: str, scores: KeptScores) -> list:
     return cells
 
 
+def meaning_row(scores: KeptScores) -> list:
+    sets = facts("test")
+    plain, helped = (
+        [float(keeps_meaning(one, cm.order(one, language_model=given).order)) for one in sets]
+        for given in (None, scores)
+    )
+    return [len(sets), measure("", "", helped), compare("a", "b", "", helped, plain)]
+
+
 def main() -> None:
-    data, scores = arguments(tables.parser(__doc__)).data, KeptScores()
-    if groups := [group for group, (names, *_) in GROUPS.items() if corpora(data, names)]:
+    parser = tables.parser(__doc__)
+    parser.add_argument("--fit", action="store_true", help="print the weights, and measure nothing")
+    given = arguments(parser)
+    data, scores = given.data, KeptScores()
+    if given.fit:
         print(fitted_weights(data, scores))
+    elif groups := [group for group, (names, *_) in GROUPS.items() if corpora(data, names)]:
         header = ["texts", "number", "τ", "gain", "neighbours", "gain"]
         rows = [row(data, group, scores) for group in groups]
         tables.publish("ordering-language-model", tables.table(header, rows))
+        meaning = tables.table(["sets of facts", "meaning kept", "gain"], [meaning_row(scores)])
+        tables.publish("ordering-language-model-meaning", meaning)
 
 
 if __name__ == "__main__":

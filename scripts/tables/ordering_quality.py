@@ -19,14 +19,17 @@ from scripts.corpora.cues import facts
 from scripts.models import reliability
 
 
+def keeps_meaning(facts: cm.Document, order: list[int]) -> bool:
+    return all(order.index(a) < order.index(b) for a, b in facts.fields["before"])
+
+
 def meaning_table(data: Path) -> list[list]:
     """The general model on the sets of facts that no tuning saw, and on each kind of them."""
     outcomes = defaultdict(list)
     for one in facts("test"):
         result, pairs = cm.order(one), one.fields["before"]
-        places = np.argsort(result.order)
-        kept = all(places[a] < places[b] for a, b in pairs)
-        shuffles = np.array(list(permutations(places)))
+        kept = keeps_meaning(one, result.order)
+        shuffles = np.array(list(permutations(result.order)))
         by_chance = np.less(*shuffles[:, pairs].transpose(2, 0, 1)).all(axis=1).mean()
         for kind in (one.fields["kind"], "*all*"):
             outcomes[kind].append(

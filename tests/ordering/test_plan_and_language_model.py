@@ -82,7 +82,7 @@ def knowing(texts):
 @pytest.mark.parametrize("texts", [ITEMS, ITEMS[::-1]])
 def test_a_language_model_counts_in_order_insert_and_score(texts, monkeypatch):
     for name in prediction.PREDICTION_WEIGHTS:
-        monkeypatch.setitem(prediction.PREDICTION_WEIGHTS, name, 0.5)
+        monkeypatch.setitem(prediction.PREDICTION_WEIGHTS, name, 3.0)
     model = knowing(texts)
     result = cm.order(ITEMS, language_model=model, explain=True)
     assert result.sentences == texts
@@ -94,11 +94,13 @@ def test_a_language_model_counts_in_order_insert_and_score(texts, monkeypatch):
 def test_predictions_by_hand():
     logs = {"": [-5, -4, -9], "a": [-1, -6], "b": [-4, -2], "c": [-2, -5]}
     model = LanguageModel(lambda context, _: logs[context])
-    found = prediction.predictions(model, cm.Document.from_sentences(list("abc")), np.zeros((3, 3)))
-    # The means over predecessors are -3, -3 and -4.
-    assert found["link"][[0, 1, 1], [1, 0, 2]].tolist() == [2, -1, 2]
-    assert found["one way"][0].tolist() == [0, 3, -3]
-    assert found["opening"][0].tolist() == [0, -1, 3]
+    text, nothing = cm.Document.from_sentences(list("abc")), np.zeros((3, 3))
+    found = prediction.predictions(model, text, nothing, nothing)
+    # The means over predecessors are -3, -3 and -4, and then those over sequels 0, 0.5 and -0.5.
+    spread = np.std([2, -2, -1.5, 1.5, 1.5, -1.5]) + 0.6
+    assert found["link"][[0, 1, 1], [1, 0, 2]] * spread == pytest.approx([2, -1.5, 1.5])
+    assert found["one way"][0] * spread == pytest.approx([0, 3, -3])
+    assert found["opening"][0] * spread == pytest.approx([0, -1, 3])
 
 
 def test_the_work_of_a_language_model_is_linear_in_the_length():
