@@ -20,6 +20,6 @@ def run(
     printing: groups.Results,
     batch: groups.Batch,
 ) -> None:
-    """Rate each text's order (0.5 is a shuffle), and its coherence, which ranks drafts."""
+    """Rate each text's order (0.5 is a shuffle), and catch repeats, cut-off and stray text."""
     results = batch.apply(model, "score", inputs, method=method, language_model=language_model)
     printing.show(results, describe=_describe)
