@@ -36,3 +36,9 @@ def test_rouge_of_clusters(shared):
 def test_accuracy_of_named_topics(news, shared):
     labelled = cm.read_documents(shared / "data/topics/news_earthquakes/dev.jsonl")
     assert cm.evaluate_topics(labelled, model=news[0]).figure("model", "accuracy").value > 0.55
+
+
+def test_a_large_archive_of_one_kind_stays_whole(shared):
+    folder = shared / "data/ordering/ntsb"
+    found = cm.domains(cm.read_documents([folder / "train.jsonl", folder / "dev.jsonl"]))
+    assert len([one for one in found if one.name != "other"]) == 1

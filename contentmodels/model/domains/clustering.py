@@ -22,6 +22,7 @@ _ARTICLES_A_GROUP, _MOST_GROUPS = 12, 50  # of the first cut
 _LSI_DIMENSIONS = 40
 _ALIKE = 0.76  # the mean cosine between two groups that merge, as a share of that within the looser
 _CHANCE_ARTICLES = 4  # k-means makes a group of n seem (1 + this / n) times as tight as it is
+_AMPLE = 60  # larger groups get the same allowance, or a large archive of one kind would split
 _LEAST_FIT = 0.3  # a stray's mean cosine with its domain, as a share of the usual one
 _ENCODER_WEIGHT, _VECTORS_WEIGHT = 0.25, 0.6
 _MERGING_ROUNDS, _SETTLING_ROUNDS = 2, 4
@@ -89,7 +90,8 @@ def _merged(words: sparse.csr_array, groups: np.ndarray, count: int | None) -> n
         within = np.maximum((cosines.diagonal() - sizes) / np.maximum(sizes**2 - sizes, 1), _TINY)
         between = cosines / np.outer(sizes, sizes)
         smaller = np.minimum.outer(sizes, sizes)
-        looser = np.minimum.outer(within, within) / (1 + _CHANCE_ARTICLES / smaller)
+        by_chance = 1 + _CHANCE_ARTICLES / smaller.clip(max=_AMPLE)
+        looser = np.minimum.outer(within, within) / by_chance
         pairs = np.triu(np.ones_like(between, bool), 1)
         if (alike := pairs & (between >= _ALIKE * looser)).any():
             nearness = np.where(alike, between / np.sqrt(np.outer(within, within)), -np.inf)
