@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from contentmodels.documents import Document
-from contentmodels.english.figures.times import Time
+from contentmodels.english.cues.topics import asks_for_the_past, names_a_distant_time
 from contentmodels.english.word_lists import SPEECH_VERBS
 from contentmodels.io.modelfile import State, require
 from contentmodels.meaning.encoder import TrainedEncoder, unit_rows
@@ -23,9 +23,7 @@ _RIDGE = 3.0  # in mean variances; whitening must not blow up directions that ho
 _MOST_DIMENSIONS = 256
 _QUOTE, _YEAR = "quot", "year"  # the English stems, which a description may use
 _DATED = "<dated>"  # stands in a sentence that names another time than this week
-_OF_THE_PAST = frozenset(("earlier", "past", "previous", "histori", "histor", "background"))
 _DATED_WEIGHT = 1.5  # where a stem in every article has 1
-_WEEK = 7  # days
 
 
 @dataclass(frozen=True)
@@ -71,7 +69,7 @@ class StemSpace:
         rows = list(chain.from_iterable(map(_stems, documents)))
         if _DATED in self._columns:  # finding times is slow, so only where a description asks
             for row, reading in zip(rows, chain(*(one.readings for one in documents)), strict=True):
-                row += [_DATED] * any(map(_is_distant, reading.times))
+                row += [_DATED] * names_a_distant_time(reading)
         return count_matrix(rows, self._columns)[0].sign()
 
     def vectors(self, documents: Sequence[Document]) -> sparse.csr_array:
@@ -154,12 +152,8 @@ def _described(descriptions: Document) -> list[list[str]]:
     rows = _stems(descriptions)
     for row, tokens in zip(rows, descriptions.tokens, strict=True):
         row += [_QUOTE] * any(token.lower() in SPEECH_VERBS for token in tokens)
-        row += [_DATED] * (descriptions.language == "en" and not _OF_THE_PAST.isdisjoint(row))
+        row += [_DATED] * (descriptions.language == "en" and asks_for_the_past(row))
     return rows
-
-
-def _is_distant(time: Time) -> bool:
-    return time.kind == "date" or time.values.get("days from now", 0) <= -_WEEK
 
 
 def _texts(documents: Sequence[Document]) -> list[str]:
