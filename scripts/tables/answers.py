@@ -9,7 +9,7 @@ from scripts import tables
 from scripts.corpora import questions as corpora
 from scripts.models.answers import ENCODER, RERANKER
 
-RERANKED_ROWS = 25  # about, of each corpus; the reranker is slow
+RERANKED_ROWS = 40  # about, of each corpus with long texts; the reranker is slow
 UNANSWERED = {
     "answered": "answered, on its own text",
     "unanswered_on_another_text": "unanswered, on another text",
@@ -39,7 +39,7 @@ def evaluate(data: Path, encoder=ENCODER, reranker=RERANKER) -> Iterator[Result]
     for name, (rows, budget) in english.items():
         yield name, "encoder", evaluate_answers(rows, encoder=encoder, **budget)
     for name, (rows, budget) in main.items():
-        sample = corpora.sample(rows, RERANKED_ROWS)
+        sample = rows if rows is wikiqa else corpora.sample(rows, RERANKED_ROWS)
         yield name, "reranker", evaluate_answers(sample, reranker=reranker, **budget)
 
 
