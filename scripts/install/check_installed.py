@@ -34,7 +34,7 @@ def main(samples: Path, package: Path) -> None:
         assert uses[shipped.kind](cm.load(shipped.name)), shipped.name
         print(f"{shipped.name} works")
     assert cm.summarize(text).text and cm.summarize(text, query="Who was hurt?").text
-    assert cm.brief(cm.read_documents(samples / "news")).stories
+    assert cm.brief(cm.read_documents(samples / "news"))[0].headline
     assert cm.summarize(text, category="disasters").aspects
 
 
