@@ -24,7 +24,7 @@ TOPICS = {
     "aftershocks": "aftershocks",
     "history": "earlier earthquakes on the fault",
 }
-_QUERY = "What pay offer did the Qantas workers turn down?"
+_QUERY = "What pay offer did the Qantas workers reject?"
 
 
 def demo() -> None:
