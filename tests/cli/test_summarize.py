@@ -54,7 +54,7 @@ def test_json_keys(cli, samples):
 def test_together(cli, samples):
     (row,) = cli("summarize", samples / "quakes", "--together", "--words", 60, "--json").rows
     assert row["method"] == "coverage" and 0 < len(row["summary"].split()) <= 60
-    (row,) = cli("summarize", samples / "quakes", "--together", "--words", 200, "--json").rows
+    (row,) = cli("summarize", samples / "news", "--together", "--words", 100, "--json").rows
     assert len({one["document"] for one in row["sentences"]}) > 1
 
 
