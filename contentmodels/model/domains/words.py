@@ -45,8 +45,11 @@ def opening_words(document: Document) -> Counter[str]:
 def meanings_of(counts: sparse.csr_array, stems: list[str], language: str) -> np.ndarray:
     """(texts, dimensions): the direction of their word vectors. `counts` is (texts, stems)."""
     table = word_vectors(language)
-    weighted = table.rarity(stems).clip(max=_PLAIN_RARITY)[:, None] * table.of_stems(stems)
-    return unit_rows(with_values(counts, 1 + np.log(counts.data)) @ weighted)
+    rarity = table.rarity(stems)
+    known = np.flatnonzero(rarity < _UNKNOWN_RARITY)  # most stems of a large archive have no vector
+    vectors = table.of_stems([stems[i] for i in known])
+    weighted = rarity[known, None].clip(max=_PLAIN_RARITY) * vectors
+    return unit_rows(with_values(counts, 1 + np.log(counts.data))[:, known] @ weighted)
 
 
 @dataclass(frozen=True)
