@@ -1,18 +1,17 @@
 """Time us and the peers side by side, and rebuild the tables of docs/performance.md.
 
-It wants a quiet Linux machine with two cores. That page says how to set the peers up.
+It wants a quiet Linux machine. That page says how to set the peers up. With
+`--against FOLDER`, it only compares this code with another version's checkout, and prints that.
 """
 
 import compileall
 import json
 import os
-import shlex
 import subprocess
 import sys
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from importlib.util import find_spec
 from itertools import chain, islice
 from pathlib import Path
@@ -22,7 +21,6 @@ import contentmodels as cm
 from scripts import tables
 from scripts.benchmark.corpus import made_articles
 from scripts.benchmark.peers import PATIENCE, SUMY_CLASSES
-from scripts.corpora.ordering import CNN
 from scripts.models.answers import ENCODER, RERANKER
 
 PAGE = tables.ROOT / "docs" / "performance.md"
@@ -30,6 +28,7 @@ PEERS = tables.ROOT / ".peers"
 PEER_PYTHONS = {"sumy": PEERS, "lexrank": PEERS / "scipy", "summa": PEERS / "scipy"}
 COMMAND = Path(sys.executable).with_name("contentmodels")
 CLUSTERS = ("tac2010", "tac2009", "duc2004", "duc2006")
+DOMAIN = "ordering/cnn_earthquakes"
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 Rows = Iterator[list[object]]
@@ -49,28 +48,35 @@ class Cost:
         return f"{ratio:,.{2 if ratio < 3 else 1 if ratio < 30 else 0}f}×"
 
 
-def run(*arguments: object, repeats: int = 1, own_clock: bool = False) -> Cost:
-    """The median run's time, and the peak memory of its largest process."""
-    costs = []
+def run(
+    *arguments: object, repeats: int = 1, own_clock: bool = False, source: Path = tables.ROOT
+) -> Cost:
+    """The median run's time, and the peak memory of its largest process.
+
+    The time is CPU time, or with `own_clock` what the program prints. `source` is the folder from
+    which it imports contentmodels.
+    """
+    costs, paths = [], {"NLTK_DATA": str(PEERS / "nltk_data"), "PYTHONPATH": str(source)}
     for _ in range(repeats):
         with TemporaryDirectory() as scratch:
-            memory, start = Path(scratch, "memory"), time.perf_counter()
+            usage = Path(scratch, "usage")
             done = subprocess.run(
-                ["/usr/bin/time", "-f", "%M", "-o", memory, *map(str, arguments)],
+                ["/usr/bin/time", "-f", "%M %U %S", "-o", usage, *map(str, arguments)],
                 stdout=subprocess.PIPE if own_clock else subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
-                env=os.environ | ONE_THREAD | {"NLTK_DATA": str(PEERS / "nltk_data")},
+                env=os.environ | ONE_THREAD | paths,
             )
             if done.returncode:
                 raise SystemExit(f"{arguments} failed:\n{done.stderr.decode()}")
-            seconds = float(done.stdout) if own_clock else time.perf_counter() - start
-            costs.append(Cost(seconds, int(memory.read_text()) / 1024))
+            kilobytes, user, system = map(float, usage.read_text().split())
+            seconds = float(done.stdout) if own_clock else user + system
+            costs.append(Cost(seconds, kilobytes / 1024))
     return sorted(costs, key=lambda cost: cost.seconds)[repeats // 2]
 
 
-def job(*arguments: object, repeats: int = 3) -> Cost:
+def job(*arguments: object, repeats: int = 3, source: Path = tables.ROOT) -> Cost:
     script = Path(__file__).with_name("jobs.py")
-    return run(sys.executable, script, *arguments, repeats=repeats, own_clock=True)
+    return run(sys.executable, script, *arguments, repeats=repeats, own_clock=True, source=source)
 
 
 def peer(name: str, *arguments: object) -> Cost:
@@ -136,20 +142,15 @@ class Inputs:
         return path
 
     @cached_property
-    def models(self) -> Path:
-        for name in CNN:
-            if not (path := self.folder / "models" / f"{name}.cm").exists():
-                cm.train(self.data / "ordering" / name / "train.jsonl").save(path)
-        return self.folder / "models"
-
-    @property
     def model(self) -> Path:
-        return self.models / "cnn_earthquakes.cm"
+        if not (path := self.folder / "model.cm").exists():
+            cm.train(self.data / DOMAIN / "train.jsonl").save(path)
+        return path
 
 
 def lexrank_table(inputs: Inputs) -> Rows:
     yield ["sentences", "ours", *PEER_PYTHONS, "sumy ÷ ours", "fastest ÷ ours", "ours, threshold"]
-    for count in (250, 1000, 2500):
+    for count in (250, 2500):
         path = inputs.sentences(count)
         ours, theirs = job("lexrank", path), {name: peer(name, path) for name in PEER_PYTHONS}
         fastest = min(theirs.values(), key=lambda cost: cost.seconds)
@@ -175,60 +176,36 @@ def sumy_table(inputs: Inputs) -> Rows:
     article = inputs.folder / "article.txt"
     article.write_text(" ".join(inputs.clusters[0][0]), encoding="utf-8")
     sumy = PEERS / "bin" / "sumy"
-    theirs = run(sumy, "lex-rank", "--length=3", f"--file={article}", repeats=15)
+    theirs = run(sumy, "lex-rank", "--length=3", f"--file={article}", repeats=7)
     for name, flags in (("no model", []), ("a model", ["-m", inputs.model])):
-        ours = run(COMMAND, "summarize", article, *flags, repeats=15)
+        ours = run(COMMAND, "summarize", article, *flags, repeats=7)
         yield [f"the command on one article, {name}", ours, theirs, ours / theirs]
-    ours, theirs = (run(program, "--help", repeats=15) for program in (COMMAND, sumy))
+    ours, theirs = (run(program, "--help", repeats=7) for program in (COMMAND, sumy))
     yield ["`--help`", ours, theirs, ours / theirs]
 
 
-def cores_table(inputs: Inputs) -> Rows:
-    yield ["`summarize`", "1,000 articles", "10,000", "10,000 on two cores", "speed-up"]
-    cases = {"no model": [], "one model": ["-m", inputs.model], "five": ["-m", inputs.models]}
-    for name, flags in cases.items():
-        few, one, two = (
-            run(COMMAND, "summarize", inputs.articles(count), *flags, "--json", "--jobs", jobs)
-            for count, jobs in ((1000, 1), (10_000, 1), (10_000, 2))
-        )
-        yield [name, few, one, two, one / two]
-    half = shlex.join(map(str, [COMMAND, "summarize", inputs.articles(1000), "--json"]))
-    one, two = (run("sh", "-c", f"{half} {joint} {half}; wait") for joint in (";", "&"))
-    yield [
-        "*control: two separate commands of 1,000, in turn and at once*",
-        "",
-        one,
-        two,
-        one / two,
+def growth_table(inputs: Inputs) -> Rows:
+    yield ["command", "input", "cost", "cost of ten times as much", "growth"]
+    model, trained = ["-m", inputs.model], ["-o", inputs.folder / "trained.cm"]
+    cases = [
+        ("`summarize`", "articles", 1000, inputs.articles, ["summarize", "--json"]),
+        ("`summarize`", "sentences in one text", 10_000, inputs.long_text, ["summarize"]),
+        ("`tag`", "sentences in one text", 10_000, inputs.long_text, ["tag", *model]),
+        ("`train`", "articles", 500, inputs.articles, ["train", *trained]),
+        ("`brief`", "articles", 500, inputs.feed, ["brief", "--json"]),
     ]
+    for name, unit, count, made, flags in cases:
+        few, many = (run(COMMAND, *flags, made(n)) for n in (count, 10 * count))
+        yield [name, f"{count:,} {unit}", few, many, many / few]
 
 
-def long_text_table(inputs: Inputs) -> Rows:
-    yield ["one text", "10,000 sentences", "100,000", "growth"]
-    cases = {
-        "`summarize`": ["summarize"],
-        "`summarize -m`": ["summarize", "-m", inputs.model],
-        "`summarize --method lexrank`": ["summarize", "--method", "lexrank"],
-        "`summarize --threshold 0.1`": ["summarize", "--threshold", 0.1],
-        "`tag -m`": ["tag", "-m", inputs.model],
-    }
-    for name, flags in cases.items():
-        short, long = (run(COMMAND, *flags, inputs.long_text(n)) for n in (10_000, 100_000))
-        yield [name, short, long, long / short]
-
-
-def training_table(inputs: Inputs) -> Rows:
-    @cache
-    def train(count: int) -> Cost:
-        return run(COMMAND, "train", inputs.articles(count), "-o", inputs.folder / "trained.cm")
-
-    yield ["articles", "`train`", "beside", "its cost", "ratio"]
-    yield ["100", train(100), "", "", ""]
-    for count in (500, 5000, 50_000):
-        whole, tenth = train(count), train(count // 10)
-        yield [f"{count:,}", whole, f"`train` on {count // 10:,}", tenth, whole / tenth]
-    plain = job("tokenize", inputs.articles(20_000), repeats=1)
-    yield ["20,000", train(20_000), "splitting and tokenising them", plain, train(20_000) / plain]
+def archive_table(inputs: Inputs, count: int = 50_000) -> Rows:
+    yield [f"{count:,} articles", "cost", "÷ splitting and tokenising"]
+    path = inputs.feed(count)
+    plain = job("tokenize", path, repeats=1)
+    yield ["splitting and tokenising", plain, ""]
+    cost = run(COMMAND, "domains", path, "--json")
+    yield ["`domains`", cost, cost / plain]
 
 
 def articles_table(inputs: Inputs) -> Rows:
@@ -265,25 +242,6 @@ def questions_table(inputs: Inputs) -> Rows:
         yield [f"a query, with the {keyword}", cost, cost / plain]
 
 
-def briefing_table(inputs: Inputs) -> Rows:
-    yield ["`brief`", "1,000 articles", "10,000", "growth"]
-    few, many = (run(COMMAND, "brief", inputs.feed(count), "--json") for count in (1000, 10_000))
-    yield ["no model", few, many, many / few]
-
-
-def engines_table(inputs: Inputs) -> Rows:
-    if not find_spec("pomegranate"):
-        print('Skipping the engines: run pip install ".[torch]" for them.', file=sys.stderr)
-        return
-    yield ["2,000 articles, in batches of", "hmmlearn", "pomegranate", "pomegranate ÷ hmmlearn"]
-    for batch in (1, 64, 2000):
-        first, second = (
-            job("engine", inputs.articles(2000), inputs.model, name, batch, repeats=1)
-            for name in ("hmmlearn", "pomegranate")
-        )
-        yield [f"{batch:,}", first, second, second / first]
-
-
 def ordering_table(inputs: Inputs) -> Rows:
     yield ["work", "cost", "beside", "ratio"]
     given = inputs.sentences(250), inputs.model
@@ -291,26 +249,34 @@ def ordering_table(inputs: Inputs) -> Rows:
     yield ["`order`, 10 sentences", costs[10], "", ""]
     for n, fewer in ((12, 10), (50, 10), (200, 50)):
         yield [f"`order`, {n} sentences", costs[n], f"`order`, {fewer}", costs[n] / costs[fewer]]
-    search, array, single = (
-        job("every_order", *given, how, repeats=1) for how in ("search", "array", "single")
-    )
+    search, array = (job("every_order", *given, how, repeats=1) for how in ("search", "array"))
     yield ["the search alone, 10 sentences", search, "", ""]
-    for name, cost in (("one by one", single), ("as numpy arrays", array)):
-        yield [f"scoring all orders of 10, {name}", cost, "`order`, 10", cost / costs[10]]
-        yield ["", "", "the search alone", cost / search]
+    yield ["scoring all orders of 10 with numpy", array, "the search alone", array / search]
+
+
+def against_table(inputs: Inputs, other: Path) -> Rows:
+    """The two versions take turns, so that a drift in the machine's speed falls on both."""
+    yield ["work", "ours", other.name, "ratio"]
+    ten = inputs.sentences(250)
+    cases = {
+        "the default summary of 1,000 articles": ("summarize", inputs.articles(1000), "learned"),
+        "`order`, 10 sentences, the general model": ("order", ten, "general", 10),
+        "`order`, 10 sentences, the aviation model": ("order", ten, "aviation", 10),
+    }
+    for name, work in cases.items():
+        turns = [[job(*work, repeats=1, source=one) for one in (tables.ROOT, other)] for _ in "123"]
+        ours, theirs = sorted(turns, key=lambda turn: turn[0].seconds / turn[1].seconds)[1]
+        yield [name, ours, theirs, ours / theirs]
 
 
 TABLES = {
     "lexrank": lexrank_table,
     "methods": methods_table,
     "sumy": sumy_table,
-    "cores": cores_table,
-    "long-text": long_text_table,
-    "training": training_table,
     "articles": articles_table,
+    "growth": growth_table,
+    "archive": archive_table,
     "questions": questions_table,
-    "briefing": briefing_table,
-    "engines": engines_table,
     "ordering": ordering_table,
 }
 
@@ -319,14 +285,19 @@ def main() -> None:
     parser = tables.parser(__doc__)
     parser.add_argument("--only", nargs="+", choices=TABLES, default=TABLES)
     parser.add_argument("--keep", type=Path, help="make the inputs here, and use them again")
+    parser.add_argument("--against", type=Path, help="a checkout of another version")
     arguments = parser.parse_args()
-    needed = [f"summarization/{name}" for name in CLUSTERS] + [f"ordering/{name}" for name in CNN]
+    needed = [f"summarization/{name}" for name in CLUSTERS] + [DOMAIN]
     if not all(tables.present(arguments.data, corpus) for corpus in needed):
         raise SystemExit(1)
     compileall.compile_dir(Path(cm.__file__).parent, quiet=1)  # as pip does for the peers
     with TemporaryDirectory() as scratch:
         inputs = Inputs(arguments.data, arguments.keep or Path(scratch))
         inputs.folder.mkdir(exist_ok=True)
+        if arguments.against:
+            header, *rows = against_table(inputs, arguments.against)
+            print(tables.table(header, rows))
+            return
         for name in arguments.only:
             if name in ("lexrank", "methods", "sumy") and not PEERS.exists():
                 print(f"Skipping the table {name}: {PAGE} sets up the peers.", file=sys.stderr)

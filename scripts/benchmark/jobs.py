@@ -1,4 +1,4 @@
-"""Time one of our jobs, in a process of its own: `JOB ARGUMENT...` prints seconds.
+"""Time one of our jobs, in a process of its own: `JOB ARGUMENT...` prints CPU seconds.
 
 Imports, reading the input and a first small call are not timed.
 """
@@ -22,9 +22,9 @@ SAMPLED_ORDERS = 20_000
 def seconds(work: Callable[[], object], repeats: int = 1) -> float:
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = time.process_time()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return float(np.median(times))
 
 
@@ -85,19 +85,13 @@ def tag(path: str, source: str) -> float:
     return seconds(lambda: deque(model.tag_each(texts), 0))
 
 
-def engine(path: str, source: str, name: str, batch: str) -> float:
-    """Posteriors and paths, from sentences that are already scored."""
-    model, size = cm.load(source).content_model_.set_params(engine=name), int(batch)
-    scored, chosen = model.transform(_texts(path)), model._engine()
-    batches = [scored[first : first + size] for first in range(0, len(scored), size)]
-    chosen.posteriors(scored[:1])
-    return seconds(lambda: [(chosen.posteriors(one), chosen.paths(one)) for one in batches])
-
-
 def order(path: str, source: str, count: str) -> float:
-    sentences, model = _json(path)[1][: int(count)], cm.load(source)
-    model.order(sentences[::-1])
-    return seconds(lambda: model.order(sentences), 9)
+    """The mean time for several sets of so many sentences, none of which was seen before."""
+    stream, size, model = _json(path)[1], int(count), cm.load(source)
+    sets = [stream[first : first + size] for first in range(0, len(stream) - size + 1, size)]
+    model.order(_json(path)[0][:size])
+    model.warm_up()
+    return seconds(lambda: list(map(model.order, sets))) / len(sets)
 
 
 def every_order(path: str, source: str, how: str) -> float:
@@ -117,17 +111,10 @@ def every_order(path: str, source: str, how: str) -> float:
         block = np.array(list(islice(orders, SAMPLED_ORDERS)))
         return before[block[:, earlier], block[:, later]].sum(axis=1).max()
 
-    def one_by_one() -> float:
-        return max(
-            before[one[earlier], one[later]].sum()
-            for one in map(np.array, islice(orders, SAMPLED_ORDERS))
-        )
-
-    work = in_one_array if how == "array" else one_by_one
-    return seconds(work, 9) * factorial(10) / SAMPLED_ORDERS
+    return seconds(in_one_array, 9) * factorial(10) / SAMPLED_ORDERS
 
 
 if __name__ == "__main__":
     jobs = [lexrank, method, clusters, tokenize, summarize, questions]
-    jobs += [tag, engine, order, every_order]
+    jobs += [tag, order, every_order]
     print({job.__name__: job for job in jobs}[sys.argv[1]](*sys.argv[2:]))

@@ -1,4 +1,4 @@
-"""Time one peer for the benchmark: `PEER FILE` prints seconds. It runs in the peers' environment.
+"""Time one peer for the benchmark: `PEER FILE` prints CPU seconds. It runs beside the peer.
 
 The file holds a JSON list of lists of sentences. Imports and the first list are not timed.
 `sumy FILE METHOD` times one of sumy's methods, and gives up after `PATIENCE`.
@@ -12,7 +12,7 @@ from importlib import import_module
 from pathlib import Path
 
 SENTENCES = 10
-PATIENCE = 120  # seconds; sumy's KL is cubic
+PATIENCE = 30  # seconds; sumy's KL is cubic
 SUMY_CLASSES = {
     "lexrank": ("lex_rank", "LexRankSummarizer"),
     "textrank": ("text_rank", "TextRankSummarizer"),
@@ -66,8 +66,8 @@ if __name__ == "__main__":
     warm_up, *texts = json.loads(Path(sys.argv[2]).read_text(encoding="utf-8"))
     work(warm_up)
     if sys.argv[3:]:
-        signal.signal(signal.SIGALRM, give_up)
-        signal.alarm(PATIENCE)
-    start = time.perf_counter()
+        signal.signal(signal.SIGPROF, give_up)
+        signal.setitimer(signal.ITIMER_PROF, PATIENCE)
+    start = time.process_time()
     assert all(map(work, texts))
-    print(time.perf_counter() - start)
+    print(time.process_time() - start)
