@@ -17,7 +17,12 @@ from contentmodels.summarization import (
 from contentmodels.summarization.learning.joint_prior import JointPrior
 from contentmodels.summarization.learning.prior import counted_probabilities, fitted_probabilities
 from contentmodels.summarization.methods import METHODS
+from contentmodels.summarization.query.matching import WordMatches
+from contentmodels.summarization.query.parsing import Query
+from contentmodels.summarization.query.ranking import AnswerRanking
+from contentmodels.summarization.query.topics import AskedTopic
 from contentmodels.summarization.requests import as_item
+from contentmodels.summarization.task import Task
 
 TEXT = cm.Document.from_sentences(
     ["The harbour festival opened with loud music.", "Nine sailors drowned outside the harbour."]
@@ -171,3 +176,14 @@ def test_the_joint_prior_survives_storage(summarized):
         for one in (prior, restored, replace(prior, joint=None))
     )
     assert kept == again != without
+
+
+@pytest.mark.parametrize(("query", "gain"), [("harbour", 3), ("harbour, music, sailors", 1)])
+def test_a_topic_counts_as_one_item_of_a_list_of_search_words(query, gain):
+    task = Task.of(TEXT)
+    words = WordMatches(Query.parse(query, "en"), task.candidates, task.terms)
+    plain, asked = (
+        AnswerRanking(words, task.position, topic=topic).scores
+        for topic in (None, AskedTopic("losses", np.array([0.0, 1.0])))
+    )
+    assert asked - plain == pytest.approx([0, gain])

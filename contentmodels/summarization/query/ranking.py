@@ -62,7 +62,11 @@ class AnswerRanking:
     def first_scores(self) -> np.ndarray:
         """(sentences,): the scores before reranking."""
         scores = weighted(self.features, shipped_weights()["ranking"][self._first_kind])
-        return scores + _TOPIC_WEIGHT * self._topic.probabilities if self._topic else scores
+        if not self._topic:
+            return scores
+        # In a list of search words, the topic counts as one more of them.
+        weight = _TOPIC_WEIGHT / max(len(self.matches.query.parts), 1)
+        return scores + weight * self._topic.probabilities
 
     @cached_property
     def reranking_features(self) -> dict[str, np.ndarray]:
