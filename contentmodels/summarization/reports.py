@@ -16,7 +16,6 @@ from contentmodels.summarization.learning.editor import editor
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.readability import Readability
 from contentmodels.summarization.sentences.similarity import Similarity
-from contentmodels.summarization.turns import changes_in_last_version
 from contentmodels.text.vectors import over_maximum
 
 TOP = 5  # sentences of a report; what stands below leans on them
@@ -37,13 +36,13 @@ class Openings:
         self._candidates, self._readability = candidates, readability
         self._similarity, self._event = similarity, event
 
-    def best(self, usable: np.ndarray) -> int | None:
-        """None if no `usable` opening stands alone."""
+    def best(self, usable: np.ndarray, changes: list[int]) -> int | None:
+        """None if no `usable` opening stands alone. `changes` are those of a later version."""
         if not (found := self._found(usable)):
             return None
         cues = np.array(list(self.cues(found).values()), float).T
         scores = dict(zip(found, editor().openings.predict(cues).round(9), strict=True))
-        return max(self._current(found), key=scores.__getitem__)
+        return max(self._current(found, changes), key=scores.__getitem__)
 
     def _found(self, usable: np.ndarray) -> list[int]:
         source, readability = self._candidates.source, self._readability
@@ -54,11 +53,10 @@ class Openings:
                 by_report[source[i]] = i
         return list(by_report.values())
 
-    def _current(self, found: list[int]) -> list[int]:
+    def _current(self, found: list[int], changes: list[int]) -> list[int]:
         """A later version replaces the others, and so does the later of only two reports."""
         candidates = self._candidates
-        changed = candidates.source[changes_in_last_version(candidates, self._readability)]
-        if of_version := [i for i in found if candidates.source[i] in changed]:
+        if of_version := [i for i in found if candidates.source[i] in candidates.source[changes]]:
             return of_version
         last = max(day_of(candidates, i) for i in found)
         return [i for i in found if len(candidates.documents) > 2 or day_of(candidates, i) == last]

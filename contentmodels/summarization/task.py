@@ -25,7 +25,7 @@ from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.sentences.readability import Readability
 from contentmodels.summarization.sentences.similarity import Similarity
 from contentmodels.summarization.sentences.terms import TermCounts
-from contentmodels.summarization.turns import find_turns
+from contentmodels.summarization.turns import changes_in_last_version, last_days_leads
 
 NARROW_QUERY = 0.2  # one that matches less than this share of the sentences asks for a part
 _PLENTY = 3  # times the budget
@@ -166,7 +166,11 @@ class Task:
     @cached_property
     def _opening(self) -> int | None:
         """The first sentence of the one report that a story is told from, if it is."""
-        return self.openings.best(self._usable) if self._from_one else None
+        return self.openings.best(self._usable, self._changes) if self._from_one else None
+
+    @cached_property
+    def _changes(self) -> list[int]:
+        return changes_in_last_version(self.candidates, self.readability)
 
     @property
     def openings(self) -> Openings:
@@ -230,7 +234,9 @@ class Task:
             return list(filter(None, [self.event.toll_sentences]))
         main, toll = self.event.main_sentences, self.event.toll_sentences
         main = main if self._opening is None else []
-        turns = find_turns(self.candidates, self.readability, bool(main), self._from_the_top)
+        turns = [[i] for i in self._changes] or last_days_leads(
+            self.candidates, self.readability, bool(main), self._from_the_top
+        )
         if main and turns:  # a turn that retells the main event may stand for it
             retells = self.similarity.redundancy_with(main[0]) > _RETELLS
             main = [*main, *(i for one in turns for i in one if retells[i] and i not in main)]

@@ -13,16 +13,11 @@ _MAX_CHANGES = 2
 _FEW_DAYS = 3  # of more, the last is only one among many, unless it is today's news
 
 
-def find_turns(
+def last_days_leads(
     candidates: Candidates, readability: Readability, is_one_event: bool, is_news: bool
 ) -> list[list[int]]:
-    """Lists of sentences, of which a summary should hold one each.
-
-    They are what the last version changed; or else the leads of the last of a few days.
-    """
+    """The leads of the last of a few days, if any, as one list: a summary should hold one."""
     days = [(one.date or "")[:10] for one in candidates.documents]
-    if len(days) > 1 and (changes := changes_in_last_version(candidates, readability)):
-        return [[i] for i in changes]
     goes_on = is_one_event and (is_news or len(set(days)) <= _FEW_DAYS)
     if not (all(days) and len(set(days)) > 1 and (goes_on or len(days) == 2)):
         return []
@@ -32,6 +27,8 @@ def find_turns(
 
 def changes_in_last_version(candidates: Candidates, readability: Readability) -> list[int]:
     """If the latest article is a version of an earlier one, the first sentences that say more."""
+    if len(candidates.documents) < 2:
+        return []
     *earlier, last = np.argsort(candidates.recency).tolist()
     latest, start = candidates.documents[last], int(candidates.document_starts[last])
     for older in (candidates.documents[n] for n in earlier[::-1][:_MAX_COMPARED]):

@@ -9,7 +9,7 @@ from contentmodels import report
 from contentmodels.briefing import pipeline
 from contentmodels.summarization.reports import Reports
 from contentmodels.summarization.task import Task
-from contentmodels.summarization.turns import find_turns
+from contentmodels.summarization.turns import last_days_leads
 
 INPUTS = Path(__file__).parent.parent / "inputs"
 NEWS = [
@@ -180,7 +180,7 @@ def test_the_last_day_is_essential_only_to_a_short_story_or_a_briefing(days, is_
         for day, text in enumerate([REPORT, *NEWS][:days], 1)
     ]
     task = Task.of(cm.Cluster(articles))
-    turns = find_turns(task.candidates, task.readability, is_one_event=True, is_news=is_news)
+    turns = last_days_leads(task.candidates, task.readability, is_one_event=True, is_news=is_news)
     assert turns == ([[task.candidates.document_starts[-1]]] if is_told else [])
 
 
