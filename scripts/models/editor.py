@@ -13,7 +13,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import precision_score, recall_score
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
-from contentmodels import Cluster, read_documents, read_items
+from contentmodels import Cluster, read_documents
 from contentmodels.english.wording import caption_cues
 from contentmodels.io.modelfile import write_state
 from contentmodels.learners import Linear, Trees
@@ -59,8 +59,7 @@ def fit_openings(data: Path) -> tuple[Linear, list[str]]:
     documents = {
         (name, one.id): one
         for name in {row["corpus"] for row in stories}
-        for item in read_items(next((data / name).glob("[cd]*.jsonl")))  # clusters, or documents
-        for one in (item.documents if isinstance(item, Cluster) else [item])
+        for one in read_documents(next((data / name).glob("[cd]*.jsonl")))  # clusters, or documents
     }
     xs, ys = [], []
     for row in stories:
