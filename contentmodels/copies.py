@@ -14,11 +14,11 @@ from itertools import chain
 import numpy as np
 
 from contentmodels.documents import Cluster, Document, comparable_date
-from contentmodels.english.word_lists import NEGATIONS, SPEECH_VERBS
+from contentmodels.english.word_lists import NEGATIONS
 from contentmodels.text import languages
 from contentmodels.text.datelines import dateline_of
 from contentmodels.text.form import MIN_WORDS, is_fragment
-from contentmodels.text.tokens import tokenize
+from contentmodels.text.tokens import is_figure, tokenize
 
 _WORD = re.compile(r"\w+")
 _SHINGLE_WORDS = 5
@@ -27,7 +27,7 @@ _STOCK_LEAST, _STOCK_MOST = 10, 100  # documents
 _NEAR_DUPLICATE = 0.3  # of a document's shingles stand in the other
 _COPY = 0.5  # of a copy's shingles stand in its original
 _EDITED_TERMS = 0.15  # of a sentence, which an editor may change
-_NO_NEWS = frozenset(SPEECH_VERBS)
+_OF_SUBSTANCE = "0evzgj"  # as classes of words: numbers, any form of a verb, and adjectives
 
 Shingle = tuple[str, ...]
 
@@ -168,7 +168,7 @@ def says_more(version: Document, i: int, original: Document) -> bool:
     fresh = [k for k in range(len(dateline), len(terms)) if terms[k] and terms[k] not in nearest]
     return (
         len(fresh) > _EDITED_TERMS * len(version.terms[i])
-        or any(reading.lower[k][0].isdigit() for k in fresh)
-        or any(reading.classes[k] in "0evzgj" and reading.lower[k] not in _NO_NEWS for k in fresh)
+        or any(is_figure(reading.tokens[k]) for k in fresh)
+        or any(reading.classes[k] in _OF_SUBSTANCE and k not in reading.attributions for k in fresh)
         or not NEGATIONS.isdisjoint(own ^ nearest)
     )

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from itertools import chain
 
 from contentmodels.documents import Document
-from contentmodels.english.lexicon import LETTERS
 from contentmodels.english.reading import SentenceReading
 from contentmodels.summarization import Summary
 from contentmodels.text.form import is_sentence
 from contentmodels.text.languages import terms_in
 from contentmodels.text.titles import bare_title
-from contentmodels.text.tokens import tokenize
+from contentmodels.text.tokens import is_figure, tokenize
 
 HEADLINE_WORDS = 12
 
@@ -21,6 +20,7 @@ _OPENING = 5  # sentences
 _FIRST = 2  # the weight of a term that opens the summary; one that opens all articles has 1
 _SMOOTHING = 3  # terms added to each title, or the shortest would win
 _DRAWBACK = 0.6  # of a title's fit is left by each
+_VERB_FORMS = frozenset("evzx")  # as classes of words; a title needs no finite one: "Orrel to quit"
 _MAX_CHARACTERS = 600  # no real sentence is longer; what is, is cut here
 
 
@@ -38,7 +38,7 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
 
     def fit(title: str, article: Document) -> float:
         terms = set(terms_in(title, language))
-        has_new_digits = any(term[0].isdigit() for term in terms - told)
+        has_new_digits = any(map(is_figure, terms - told))
         is_stale = has_new_digits or _counts(title, language) - counts
         least = _LEAST_TOLD if article.id in quoted else 1
         is_told = len(terms & told) >= least * len(terms)
@@ -47,7 +47,9 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
         shared = sum(
             openings[one] / len(articles) + _FIRST * (one in told_first) for one in sorted(terms)
         )
-        is_label = language == "en" and set("evzx").isdisjoint(LETTERS.each(tokenize(title)))
+        is_label = language == "en" and _VERB_FORMS.isdisjoint(
+            _read(title.lower(), language).classes
+        )
         drawbacks = title.isupper() + is_label + ((article.date or day)[:10] < day)
         return shared / (len(terms) + _SMOOTHING) * _DRAWBACK**drawbacks
 
@@ -57,8 +59,11 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
 
 def _counts(text: str, language: str) -> set[float | None]:
     """The counts in words as well as in digits."""
-    reading = SentenceReading(text, tokenize(text), language == "en")
-    return {one.value for one in reading.quantities if one.value}
+    return {one.value for one in _read(text, language).quantities if one.value}
+
+
+def _read(text: str, language: str) -> SentenceReading:
+    return SentenceReading(text, tokenize(text), language == "en")
 
 
 def _title(article: Document) -> str:

@@ -1,8 +1,8 @@
 """Explicit connectives: where a listed phrase joins two clauses, and in which sense.
 
 Three linear classifiers decide whether a candidate is a connective, its sense, and whether its
-first argument is the sentence before (Pitler and Nenkova 2009). They see only our own lists of
-words and the shapes of other words, so they hold no vocabulary from their training texts.
+first argument is the sentence before (Pitler and Nenkova 2009). They see only function words
+and the classes of other words, so they hold no vocabulary from their training texts.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,8 +13,8 @@ import numpy as np
 
 from contentmodels.discourse.alignment import Alignment
 from contentmodels.discourse.structure import SentenceRelation
+from contentmodels.discourse.surface import cues_of
 from contentmodels.documents import Document
-from contentmodels.frozen.discourse import listed_phrases
 from contentmodels.io.annotations.records import Annotation
 from contentmodels.io.modelfile import State, require
 from contentmodels.learners import Linear
@@ -77,8 +77,8 @@ class ConnectiveFinder:
         sense, reach = _logistic(x[used], senses), _logistic(x[used], across)
         return cls(dict(vocabulary), sorted(set(senses)), usage, sense, reach)
 
-    def find(self, document: Document) -> list[Connective]:
-        listed = list(candidates(document))
+    def find(self, document: Document, is_frozen: bool = False) -> list[Connective]:
+        listed = list(candidates(document, is_frozen))
         x, _ = count_matrix([one.features for one in listed], self.vocabulary)
         senses, across = self.sense.predict(x).argmax(axis=1), self.across.predict(x) > 0
         found = []
@@ -136,6 +136,6 @@ def _logistic(x: object, y: Sequence[object]) -> Linear:
     return Linear(fitted.weights.astype(np.float32), fitted.bias)
 
 
-def candidates(document: Document) -> Iterator[_Candidate]:
-    for index, sentence in enumerate(document.sentences):
-        yield from (_Candidate(index, *one) for one in listed_phrases(sentence.text))
+def candidates(document: Document, is_frozen: bool = False) -> Iterator[_Candidate]:
+    for index, reading in enumerate(document.readings):
+        yield from (_Candidate(index, *one) for one in cues_of(is_frozen).candidates(reading))

@@ -48,6 +48,7 @@ class DiscourseParser(StoredModel):
     finder: ConnectiveFinder | None = field(repr=False)
     n_documents: int = 0
     random_state: int = 0
+    _is_frozen: bool = field(default=False, repr=False)
 
     @classmethod
     def train(
@@ -78,7 +79,7 @@ class DiscourseParser(StoredModel):
         size = len(document.sentences)
         if size < 2:
             return sentence_trees.tree_of([], size)
-        seen = Surface(document)
+        seen = Surface(document, is_frozen=self._is_frozen)
         splits = sentence_trees.split_by_strength(self.strength.predict(seen.boundaries()))
         x = seen.splits(splits)
         best = np.argmax([trees.predict(x) for trees in self.nuclearity], axis=0)
@@ -87,7 +88,7 @@ class DiscourseParser(StoredModel):
 
     def connectives(self, document: DocumentLike) -> list[Connective]:
         """Return the explicit connectives, with their senses, in text order."""
-        return self.finder.find(as_document(document)) if self.finder else []
+        return self.finder.find(as_document(document), self._is_frozen) if self.finder else []
 
     def _structure(self, document: Document, given: Structure | None = None) -> Structure:
         """Predict the layers that are not given."""
@@ -104,9 +105,9 @@ class DiscourseParser(StoredModel):
     def to_state(self) -> State:
         return {
             "settings": {"random_state": self.random_state},
-            "tokenisation": {"language": "en"},
+            "tokenisation": {"language": "en", "frozen": self._is_frozen},
             "trained_on": {"documents": self.n_documents},
-            "features": [surface.N_BOUNDARY_FEATURES, surface.N_SPLIT_FEATURES],
+            "features": surface.widths(self._is_frozen),
             "strength": self.strength.to_state(),
             "nuclearity": [trees.to_state() for trees in self.nuclearity],
             "connectives": self.finder.to_state() if self.finder else None,
@@ -114,7 +115,7 @@ class DiscourseParser(StoredModel):
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        sizes = [surface.N_BOUNDARY_FEATURES, surface.N_SPLIT_FEATURES]
+        sizes = surface.widths(is_frozen := bool(state["tokenisation"]["frozen"]))
         require(state["features"] == sizes, "features")
         require(len(state["nuclearity"]) == len(NUCLEARITIES), "nuclearity")
         return cls(
@@ -123,6 +124,7 @@ class DiscourseParser(StoredModel):
             ConnectiveFinder.from_state(state["connectives"]) if state["connectives"] else None,
             state["trained_on"]["documents"],
             state["settings"]["random_state"],
+            is_frozen,
         )
 
 

@@ -1,29 +1,42 @@
 """What the parser sees of a text: layout, cue words and shared words, as tables of numbers."""
 
+from types import ModuleType
+
 import numpy as np
 from scipy import sparse
 
 from contentmodels.discourse.sentence_trees import Split
 from contentmodels.documents import Document
-from contentmodels.frozen.discourse import wording_row
+from contentmodels.english.cues import discourse as cues
+from contentmodels.frozen import discourse as frozen
 from contentmodels.text.vectors import count_matrix, unit_vectors
-
-N_BOUNDARY_FEATURES = 100
-N_SPLIT_FEATURES = 145
 
 _WINDOWS = (1, 2, 4, 8)
 _FAR = 30  # distances are capped, so that a book looks like the articles that were learned from
 
 
+def cues_of(is_frozen: bool) -> ModuleType:
+    """The `wording_row` and `candidates` of a parser. A file of format 1 to 3 has its own."""
+    return frozen if is_frozen else cues
+
+
+def widths(is_frozen: bool) -> list[int]:
+    """The number of features of a boundary, and of a split."""
+    of_sentence = cues_of(is_frozen).WIDTH + 8
+    return [2 * of_sentence + 14, 3 * of_sentence + 16]
+
+
 class Surface:
     """A document's sentences as rows of numbers, from which boundaries and spans are described."""
 
-    def __init__(self, document: Document, paragraph_starts: list[int] | None = None) -> None:
+    def __init__(
+        self, document: Document, paragraph_starts: list[int] | None = None, is_frozen: bool = False
+    ) -> None:
         self.size = len(document.sentences)
         starts = np.array(paragraph_starts or document.paragraph_starts)
         self.vectors = unit_vectors(count_matrix(document.terms)[0])
         self.opens = np.isin(np.arange(self.size), starts)
-        wording = np.array([wording_row(tokens) for tokens in document.tokens])
+        wording = np.array(list(map(cues_of(is_frozen).wording_row, document.readings)))
         self.heading = wording[:, 0] > 0
         self.sentences = np.column_stack(
             [

@@ -1,6 +1,10 @@
 """The phrases that join clauses and sentences, with their senses."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from contentmodels.english.spans import Span
 
 # By the senses of the Penn Discourse Treebank. Stored parsers have weights for these phrases.
 _JOINING = {
@@ -47,14 +51,31 @@ def _by_phrase(senses: Mapping[str, str]) -> dict[str, str]:
     return {phrase: sense for sense, phrases in senses.items() for phrase in phrases.split(", ")}
 
 
-USUAL_SENSE, OPENING_SENSE = _by_phrase(_JOINING), _by_phrase(_POINTING_BACK)
-_FIRST_WORDS = frozenset(phrase.split()[0] for phrase in USUAL_SENSE | OPENING_SENSE)
-_LONGEST = max(len(phrase.split()) for phrase in USUAL_SENSE | OPENING_SENSE)
+USUAL_SENSE, _OPENING_SENSE = _by_phrase(_JOINING), _by_phrase(_POINTING_BACK)
+_BY_FIRST_WORD: dict[str, list[list[str]]] = defaultdict(list)  # the longest phrase first
+for _words in sorted(map(str.split, USUAL_SENSE | _OPENING_SENSE), key=len, reverse=True):
+    _BY_FIRST_WORD[_words[0]].append(_words)
 
 
-def phrase_at(words: Sequence[str], start: int, senses: Mapping[str, str]) -> str:
-    """Return the longest phrase of `senses` that starts at one of some lower-case words, or ""."""
-    if _FIRST_WORDS.isdisjoint(words[start : start + 1]):
-        return ""
-    phrases = (" ".join(words[start : start + length]) for length in range(_LONGEST, 0, -1))
-    return next(filter(senses.__contains__, phrases), "")
+@dataclass(frozen=True, slots=True)
+class ListedPhrase(Span):
+    """A phrase that may be a connective. The weights of `discourse/` judge if it joins clauses.
+
+    `sense` is its usual one if it does, and `opening_sense` that with which it points to the
+    sentence before. Either may be "".
+    """
+
+    phrase: str
+    sense: str
+    opening_sense: str
+
+
+def find_connectives(lower: list[str]) -> Iterator[ListedPhrase]:
+    """Yield the longest listed phrase at each place, none inside another."""
+    end = 0
+    for start in [at for at, word in enumerate(lower) if word in _BY_FIRST_WORD]:
+        for words in _BY_FIRST_WORD[lower[start]]:
+            if start >= end and lower[start : start + len(words)] == words:
+                phrase, end = " ".join(words), start + len(words)
+                senses = USUAL_SENSE.get(phrase, ""), _OPENING_SENSE.get(phrase, "")
+                yield ListedPhrase(start, end, phrase, *senses)

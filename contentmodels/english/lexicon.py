@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from contentmodels.english import word_lists
+from contentmodels.english.figures.numbers import CARDINALS
 from contentmodels.text.languages import stop_words
 from contentmodels.text.memo import TokenMemo
 
@@ -46,7 +47,7 @@ _CLOSED_CLASSES = {
     "w": word_lists.words("who whom whose which"),
     "t": word_lists.words("this these those such"),
     "s": word_lists.words("people police men women children feet others"),
-    "0": word_lists.words("one two three four five six seven eight nine ten"),
+    "0": {word for word, value in CARDINALS.items() if 0 < value <= 10},
     "e": word_lists.words("said"),
     **{"h": {"that"}, "d": {"the"}, "o": {"of"}, "'": {"'s", "'"}},
     **{mark: {mark} for mark in '.,-"'},
@@ -61,11 +62,13 @@ _NOUN_KINDS = ("person", "group", "area", "time")
 
 class Entry(NamedTuple):
     """`kind` is that of a noun: person, group, area, time or "". A word that the lexicon lacks
-    is not `is_common`, and counts as a noun unless its ending tells otherwise."""
+    is not `is_common`, and counts as a noun unless its ending tells otherwise. A noun or adjective
+    `may_be_verb` too, as "reports" and "open" may."""
 
     letter: str
     kind: str = ""
     is_common: bool = True
+    may_be_verb: bool = False
 
 
 @cache
@@ -104,12 +107,13 @@ def _look_up(token: str) -> Entry:
     ending = next(filter(word.endswith, _ENDINGS), "")
     if ending == "s" and letter in ("", "n"):
         if base := _base(word, ending, listed("noun", "verb", "also-noun")):
-            return Entry("z" if base in listed("verb") else "s", kinds.get(base, ""))
+            letter = "z" if base in listed("verb") else "s"
+            return Entry(letter, kinds.get(base, ""), may_be_verb=base in listed("also-verb"))
     elif ending in ("ed", "ing") and letter != "n" and _base(word, ending, listed(*_VERBS)):
         return Entry(_ENDINGS[ending])
     if letter or word in stop_words():
-        return Entry(letter or "r", kinds.get(word, ""))
-    return Entry(_ENDINGS[ending], is_common=False)
+        return Entry(letter or "r", kinds.get(word, ""), may_be_verb=word in listed("also-verb"))
+    return Entry(_ENDINGS[ending], is_common=False, may_be_verb=ending == "s")
 
 
 WORDS: TokenMemo[Entry] = TokenMemo(_look_up)

@@ -1,7 +1,7 @@
 """Names of people, places and organisations, by their capitals and the lexicon."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from contentmodels.english.lexicon import WORDS, listed
@@ -115,6 +115,13 @@ def find_names(text: str, tokens: list[str], lower: list[str], letters: str) -> 
         pronoun = _SEXES.get(lower[title]) or _pronoun(lower[first])
         is_described = lower[title] not in _SEXES or letters[end : end + 2] in _APPOSITIONS
         yield Name(first, end, _words(lower, shapes, first, end), "person", is_described, pronoun)
+
+
+def find_places(names: list[Name], classes: str, speakers: Sequence[Span]) -> list[Name]:
+    """The places, and then each name of unknown kind that may be one: "struck Orlen"."""
+    unknown = [one for one in names if not one.kind and classes[one.start - 1] in "poe"]
+    silent = [one for one in unknown if not any(map(one.overlaps, speakers))]
+    return [one for one in names if one.kind == "place"] + silent
 
 
 def _shapes(text: str, tokens: list[str], lower: list[str], letters: str) -> str:

@@ -67,8 +67,6 @@ _CAUSES = words(
     "triggered sparked prompted faulty"
 )
 _DEFINING = set(_phrases("is was are were", "a an the"))
-_BEFORE_PLACES = words("in at near off from outside across")
-_PLACE_REACH = 4  # tokens, as in "off the southern coast of"
 
 
 def _runs(lower: Sequence[str]) -> Iterator[tuple[int, tuple[str, ...]]]:
@@ -113,10 +111,5 @@ def has_kind(reading: SentenceReading, kind: str, asked: Collection[str]) -> boo
     elif kind == "name":
         found = reading.names
     else:
-        found = (
-            name
-            for name in reading.names
-            if name.kind == "place"
-            or not _BEFORE_PLACES.isdisjoint(lower[: name.start][-_PLACE_REACH:])
-        )
+        found = reading.places
     return any(word not in asked for one in found for word in lower[one.start : one.end])

@@ -89,12 +89,17 @@ def starts_in_quotation(readings: Sequence[_Quoting]) -> list[bool]:
     return inside
 
 
-def find_speakers(lower: list[str], classes: str, quoted: list[Quotation]) -> Iterator[Speaker]:
+def find_attributions(lower: list[str], quoted: list[Quotation]) -> list[int]:
+    if SIGNS_OF_SPEECH.isdisjoint(lower):
+        return []
+    places = [at for at, word in enumerate(lower) if word in SIGNS_OF_SPEECH]
+    return [at for at in places if not any(one.start <= at < one.end for one in quoted)]
+
+
+def find_speakers(lower: list[str], classes: str, attributions: list[int]) -> Iterator[Speaker]:
     """Read "Orrel said", "said Dana Orrel" and "according to Orrel" alike."""
-    inside = {at for one in quoted for at in range(one.start, one.end)}
-    for verb, word in enumerate(lower):
-        if word not in SIGNS_OF_SPEECH or verb in inside:
-            continue
+    for verb in attributions:
+        word = lower[verb]
         found = None
         if word == "according":
             found = _AFTER_VERB.match(classes, verb + 2)

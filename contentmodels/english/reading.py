@@ -7,14 +7,22 @@ Text in another language has no findings.
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from contentmodels.english.connectives import ListedPhrase, find_connectives
 from contentmodels.english.figures.quantities import Quantity, find_quantities, may_have_quantities
 from contentmodels.english.figures.times import Time, find_times
+from contentmodels.english.figures.tolls import (
+    MEASURES,
+    Statement,
+    find_counts,
+    find_measures,
+    may_have_figure,
+)
 from contentmodels.english.lexicon import LETTERS
-from contentmodels.english.names import Name, find_names
+from contentmodels.english.names import Name, find_names, find_places
 from contentmodels.english.quotations import (
-    SIGNS_OF_SPEECH,
     Quotation,
     Speaker,
+    find_attributions,
     find_quotations,
     find_speakers,
 )
@@ -22,6 +30,7 @@ from contentmodels.english.references import Reference, find_references, find_re
 from contentmodels.english.spans import Span, token_offsets
 from contentmodels.english.verbs import Verb, find_verbs
 from contentmodels.text import languages
+from contentmodels.text.masking import mask
 
 if TYPE_CHECKING:
     from functools import cached_property
@@ -69,6 +78,11 @@ class SentenceReading:
         return letters
 
     @cached_property
+    def masked(self) -> list[str]:
+        """The tokens in lower case, with one mask for each name, number and date."""
+        return mask(self.tokens, map("N".__eq__, self.classes))
+
+    @cached_property
     def _letters(self) -> str:
         return "".join(LETTERS.each(self.tokens)) if self.is_english else ";" * len(self.tokens)
 
@@ -78,10 +92,18 @@ class SentenceReading:
             return []
         return list(find_names(self.text, self.tokens, self.lower, self._letters))
 
+    @property
+    def places(self) -> list[Name]:
+        return find_places(self.names, self.classes, self.speakers)
+
     @cached_property
     def times(self) -> tuple[Time, ...]:
         """Dates, clock times, ages, steps and other counted times, from left to right."""
         return find_times(self.tokens, self.lower) if self.is_english else ()
+
+    @property
+    def names_a_near_day(self) -> bool:
+        return any(one.is_near_day for one in self.times)
 
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
@@ -91,24 +113,47 @@ class SentenceReading:
         return find_quantities(self.text, self.lower, self.times)
 
     @cached_property
+    def _counts(self) -> list[Statement]:
+        return find_counts(self.lower, self.classes, self.quantities)
+
+    def figures(self, kind: str) -> list[Statement]:
+        """What it gives as a toll or measure of a kind, such as "deaths" or "magnitude"."""
+        if not may_have_figure(self.lower, kind):
+            return []
+        if kind in MEASURES:
+            return find_measures(self.lower, self.quantities, kind)
+        return [one for one in self._counts if one.kind == kind]
+
+    @cached_property
     def verbs(self) -> list[Verb]:
-        return list(find_verbs(self.tokens)) if self.is_english else []
+        return list(find_verbs(self.lower, self.classes))
 
     @cached_property
     def quotations(self) -> list[Quotation]:
         return list(find_quotations(self.text, self.tokens)) if self.is_english else []
 
     @cached_property
+    def attributions(self) -> list[int]:
+        """The places of the words that report speech, such as "said", outside any quotation."""
+        return find_attributions(self.lower, self.quotations) if self.is_english else []
+
+    @cached_property
     def speakers(self) -> list[Speaker]:
-        if not self.is_english or SIGNS_OF_SPEECH.isdisjoint(self.lower):
+        if not self.attributions:
             return []
-        return list(find_speakers(self.lower, self.classes, self.quotations))
+        return list(find_speakers(self.lower, self.classes, self.attributions))
+
+    @cached_property
+    def connectives(self) -> list[ListedPhrase]:
+        return list(find_connectives(self.lower)) if self.is_english else []
 
     @cached_property
     def references(self) -> list[Reference]:
         if not self.is_english:
             return []
-        return find_references(self.lower, self.classes, self.names, self.referents)
+        return find_references(
+            self.lower, self.classes, self.names, self.connectives, self.referents
+        )
 
     @cached_property
     def referents(self) -> dict[str, int]:
@@ -119,6 +164,15 @@ class SentenceReading:
     def parse(self) -> "Parse | None":
         """Its dependency tree, over words with their own offsets. It takes milliseconds."""
         return _parses([self])[0]
+
+    @property
+    def opens_quoted(self) -> bool:
+        return any(one.start == 1 for one in self.quotations)
+
+    @property
+    def quoted_share(self) -> float:
+        """The share of its tokens that stand in a quotation."""
+        return sum([one.end - one.start for one in self.quotations]) / max(len(self.tokens), 1)
 
     def is_quoted(self, place: int) -> bool:
         return any(one.start <= place < one.end for one in self.quotations)

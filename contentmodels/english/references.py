@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from contentmodels.english.connectives import OPENING_SENSE, phrase_at
+from contentmodels.english.connectives import ListedPhrase
 from contentmodels.english.lexicon import WORDS
 from contentmodels.english.names import Name
 from contentmodels.english.quotations import SIGNS_OF_SPEECH
@@ -57,12 +57,16 @@ class Reference(Span):
 
 
 def find_references(
-    lower: list[str], classes: str, names: list[Name], referents: Mapping[str, int]
+    lower: list[str],
+    classes: str,
+    names: list[Name],
+    connectives: list[ListedPhrase],
+    referents: Mapping[str, int],
 ) -> list[Reference]:
     """Return the references in order, each key once."""
     pointers = _pointers(lower, classes, referents)
     found: dict[tuple[str, str], Reference] = {}
-    for one in (*_connectives(lower, classes), *pointers, *_short_names(names)):
+    for one in (*_pointing_back(lower, classes, connectives), *pointers, *_short_names(names)):
         found.setdefault((one.form, one.key), one)
     return sorted(found.values(), key=lambda one: one.start)[:_MOST_REFERENCES]
 
@@ -87,20 +91,19 @@ def find_referents(lower: list[str], classes: str, names: list[Name]) -> dict[st
     return first
 
 
-def _connectives(lower: list[str], classes: str) -> Iterator[Reference]:
-    start = len(classes) - len(classes.lstrip("\";'"))
-    phrase = phrase_at(lower, start, OPENING_SENSE)
-    end = start + len(phrase.split())
-    if phrase and end < len(lower) and lower[end] not in ("of", "far", "-"):
-        yield Reference(start, end, "connective", OPENING_SENSE[phrase])
-        return
-    for at, word in enumerate(lower[:_INNER_REACH]):
-        if word in _INNER_CONNECTIVES and "c" not in classes[:at] and "o" not in classes[at:][:2]:
-            yield Reference(at, at + 1, "connective", OPENING_SENSE[word])
-        elif word == "," and (phrase := phrase_at(lower, at + 1, OPENING_SENSE)):
-            end = at + 1 + len(phrase.split())
-            if " " in phrase and lower[end : end + 1] == [","]:  # "Sales, by contrast, fell"
-                yield Reference(at + 1, end, "connective", OPENING_SENSE[phrase])
+def _pointing_back(
+    lower: list[str], classes: str, connectives: list[ListedPhrase]
+) -> Iterator[Reference]:
+    first = len(classes) - len(classes.lstrip("\";'"))
+    for one in (one for one in connectives if one.opening_sense and one.start <= _INNER_REACH):
+        start, after = one.start, "".join(lower[one.end : one.end + 1])
+        opens = start == first and after not in ("", "of", "far", "-")
+        is_adverb = one.phrase in _INNER_CONNECTIVES and "c" not in classes[:start]
+        is_aside = " " in one.phrase and classes[start - 1] == after == ","  # "It, in turn, fell"
+        if opens or is_aside or (is_adverb and start < _INNER_REACH and after != "of"):
+            yield Reference(start, one.end, "connective", one.opening_sense)
+        if opens:
+            return
 
 
 def _pointers(lower: list[str], classes: str, referents: Mapping[str, int]) -> Iterator[Reference]:

@@ -18,6 +18,9 @@ class Span:
     start: int
     end: int
 
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
 
 _SPELLING = TokenMemo(lambda text: unicodedata.normalize("NFKD", "".join(tokenize(text))))
 

@@ -23,6 +23,8 @@ MODALS = words("can could may might must shall should will would 'll 'd")
 PRESENT_AUXILIARIES = words("am is are has have do does 'm 're 've")
 PAST_AUXILIARIES = words("was were had did")
 AUXILIARIES = MODALS | PRESENT_AUXILIARIES | PAST_AUXILIARIES
+# After a singular, these are in the past: "a quake hit".
+UNCHANGED_PASTS = words("beat burst cast cost cut hit hurt let put quit read set shut split spread")
 DETERMINERS = words(
     "the a an this these those its their our his her my your some any each every no many several "
     "all both such most more"
@@ -52,9 +54,3 @@ PRONOUNS = {
     **dict.fromkeys(("they", "them", "their"), "they"),
     **dict.fromkeys(("it", "its"), "it"),
 }
-
-
-def speech_verbs(without: str) -> tuple[str, ...]:
-    """Return the verbs of speech in order, less those that a model was fitted without."""
-    left_out = without.split()
-    return tuple(verb for verb in SPEECH_VERBS if verb not in left_out)

@@ -1,12 +1,12 @@
-"""The surface counts that stored summarisers read: `learned`, `classifier` and `coverage`."""
+"""The surface counts of the summarisers `learned`, `classifier` and `coverage`."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain, repeat
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, repeat
 
 import numpy as np
 
 from contentmodels.english.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
+from contentmodels.text import languages
 from contentmodels.text.tokens import is_word
 
 _Sentences = Sequence[list[str]]
@@ -21,7 +21,7 @@ _PRONOUNS = {
     "him", "them",
 }  # fmt: skip
 _DAYS = " ".join([*WEEKDAYS, "today", "yesterday", "tomorrow"]).lower()
-# The shipped trees were fitted without the forms that are also other words, or are rare.
+# The trees were fitted without the forms that are also other words, or are rare.
 _NOT_MONTHS = ("May", "Mar", "Apr", "Jun", "Jul", "Sep")
 _MONTHS = " ".join(one for one in (*MONTHS, *SHORT_MONTHS) if one not in _NOT_MONTHS).lower()
 # Small closed classes, which human summaries keep or drop at rates of their own.
@@ -39,6 +39,34 @@ _WORD_CLASSES = [
 _CLASS_OF = {stem: n for n, stems in enumerate(_WORD_CLASSES, 1) for stem in stems.split()}
 
 
+# The old features of each method: for a present one, those that stood after it.
+OF_CLASSIFIER = {"frequent words": ("names", "cue words")}
+OF_COVERAGE = {"latest": ("quoted",), "content": ("capitalised",), "number": ("class",)}
+MORE_OF_COVERAGE = 5  # one of a concept, and two of each of its words
+OF_LEARNED = {
+    "general frequency": ("class",),
+    "number": ("capitalised",),
+    "first sentence: title words": tuple(
+        f"first sentence: {name}" for name in ("names", "numbers", "quotation")
+    ),
+    "first sentence: commas": ("first sentence: pronouns", "first sentence: cue words"),
+    "mean: centrality": ("mean: quotation", "mean: cue words"),
+}
+
+
+def among(present: Iterable[str], old: Mapping[str, Iterable[str]]) -> tuple[str, ...]:
+    """The names of the features that the old trees read, in order."""
+    return tuple(one for name in present for one in (name, *old.get(name, ())))
+
+
+def stem_surfaces(
+    stems: Iterable[str], sentences: _Sentences, language: str
+) -> dict[str, np.ndarray]:
+    names = [word for tokens in sentences for word in filter(str.istitle, tokens[1:])]
+    capitalised = map(set(languages.stems(names, language)).__contains__, stems)
+    return {"class": word_classes(stems), "capitalised": np.fromiter(capitalised, bool)}
+
+
 def word_classes(stems: Iterable[str]) -> np.ndarray:
     """The number of each stem's closed class, or 0."""
     return np.fromiter(map(_CLASS_OF.get, stems, repeat(0)), float)
@@ -52,37 +80,28 @@ def surface_counts(sentences: _Sentences, stemmed: _Sentences) -> dict[str, np.n
                 sum(map(str.istitle, tokens[1:])),
                 sum(map(str.isdigit, tokens)),
                 tokens.count('"'),
-                tokens.count(","),
                 len(_PRONOUNS.intersection(stems)),
                 len(_CUES.intersection(stems)),
             )
             for tokens, stems in zip(sentences, stemmed, strict=True)
         ]
     )
-    names, numbers, quotes, commas, pronouns, cues = counted.T
+    names, numbers, quotes, pronouns, cues = counted.T
     return {
         "names": names / np.maximum(list(map(len, stemmed)), 1),
         "numbers": np.minimum(numbers, 3),
         "quotation": quotes > 0,
-        "commas": np.minimum(commas, 5),
         "pronouns": np.minimum(pronouns, 3),
         "cue words": np.minimum(cues, 3),
     }
 
 
-class WordSurface(NamedTuple):
-    """How each word of the running text is written."""
-
-    token_place: np.ndarray  # its place among the tokens, which include marks
-    quoted: np.ndarray
-    capitalised: np.ndarray
-
-
-def word_surface(sentences: _Sentences, sentence_of_word: np.ndarray) -> WordSurface:
-    tokens = list(chain.from_iterable(sentences))
-    places = np.flatnonzero([is_word(token) for token in tokens])
-    marks = np.r_[0, np.cumsum([token == '"' for token in tokens])]
-    sizes = np.array(list(map(len, sentences)), int)
-    quoted = (marks[places] - marks[sizes.cumsum() - sizes][sentence_of_word]) % 2
-    capitalised = np.array([tokens[place][0].isupper() for place in places.tolist()])
-    return WordSurface(places, quoted, capitalised)
+def quoted_and_capitalised(sentences: _Sentences) -> np.ndarray:
+    """(2, words of the running text)."""
+    rows = [
+        (marks % 2, token[0].isupper())
+        for tokens in sentences
+        for token, marks in zip(tokens, accumulate(one == '"' for one in tokens), strict=True)
+        if is_word(token)
+    ]
+    return np.array(rows, float).T

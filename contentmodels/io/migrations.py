@@ -5,6 +5,8 @@ from typing import Any
 
 State = dict[str, Any]
 
+_READ_SURFACES = ("learned", "classifier", "coverage")
+
 
 def migrate(state: State) -> State:
     """Change `state` in place, and return it."""
@@ -62,4 +64,16 @@ def _from_version_2(state: State) -> None:
             inputs["pair_cues"] = [*names[:at], "meetings", "nearness", *names[at + 1 :]]
 
 
-_STEPS: list[Callable[[State], None]] = [_from_version_1, _from_version_2]
+def _from_version_3(state: State) -> None:
+    """Mark all that has weights for a definition which is now in `frozen/`."""
+    state.get("tokenisation", {})["frozen"] = True
+    if state["kind"] == "summarizer" and state["settings"]["method"] in _READ_SURFACES:
+        state["learned"]["frozen"] = True
+    if state["kind"] == "domain":
+        if scorer := state["summaries"]["scorer"]:
+            scorer["frozen"] = True
+        if stack := state["ordering"].get("stack"):
+            stack["network"]["inputs"]["word_cues"] = ["cue words and classes"]
+
+
+_STEPS: list[Callable[[State], None]] = [_from_version_1, _from_version_2, _from_version_3]

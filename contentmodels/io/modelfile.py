@@ -24,7 +24,7 @@ from contentmodels.io.atomic import replacing
 from contentmodels.io.migrations import migrate
 from contentmodels.version import __version__
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 MAX_UNPACKED_BYTES = 2 * 1024**3
 PRETRAINED = Path(__file__).parent.parent / "pretrained"
 

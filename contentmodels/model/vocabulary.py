@@ -12,7 +12,7 @@ import numpy as np
 from contentmodels.documents import Document
 from contentmodels.io.modelfile import State, require
 from contentmodels.text.languages import stop_words
-from contentmodels.text.masking import DATE, NAME, NUMBER, mask, mask_figure
+from contentmodels.text.masking import DATE, NAME, NUMBER, mask_figure
 from contentmodels.text.memo import TokenMemo
 
 SPECIAL = ("<start>", "<unknown>", NAME, NUMBER, DATE)
@@ -58,12 +58,22 @@ class Vocabulary:
     """The words that a model knows.
 
     With `mask_names`, every name is masked, as published. Without, a name that recurs across
-    articles ("Richter") is a word like any other, and only the rest are masked.
+    articles ("Richter") is a word like any other, and only the rest are masked. A model that
+    `is_frozen` is from a file of format 1 to 3.
     """
 
     words: tuple[str, ...]
     mask_names: bool
     language: str
+    is_frozen: bool = False
+
+    def read(self, document: Document) -> Document:
+        """The document with the readings that this model has weights for."""
+        if not self.is_frozen:
+            return document
+        from contentmodels.frozen.reading import read_the_old_way
+
+        return read_the_old_way(document)
 
     @classmethod
     def fit(
@@ -78,16 +88,17 @@ class Vocabulary:
         language = documents[0].language
         seen: dict[int, set[str]] = defaultdict(set)
         for document, group in zip(documents, groups, strict=True):
-            for tokens in document.tokens:
-                seen[group].update(
-                    mask(tokens, language) if mask_names else _lower_or_mask.each(tokens)
-                )
+            if mask_names:
+                seen[group].update(*(one.masked for one in document.readings))
+            else:
+                seen[group].update(*map(_lower_or_mask.each, document.tokens))
         frequency = Counter(chain.from_iterable(seen.values()))
         kept = {word for word, count in frequency.items() if count >= min_groups}
         return cls((*SPECIAL, *sorted(kept.difference(SPECIAL))), mask_names, language)
 
     def extended(self, documents: Sequence[Document], groups: Iterable[int]) -> Self:
         """Add the words that stand in two groups. The present ones keep their numbers."""
+        documents = list(map(self.read, documents))
         found = self.fit(documents, groups, mask_names=self.mask_names, min_groups=2).words
         return replace(self, words=tuple(dict.fromkeys([*self.words, *found])))
 
@@ -102,10 +113,11 @@ class Vocabulary:
     def _of_token(self) -> TokenMemo[int]:
         return TokenMemo(partial(_number, self._numbers))
 
-    def _encode_sentence(self, tokens: list[str]) -> list[int]:
+    def _word_numbers(self, document: Document) -> list[list[int]]:
         if self.mask_names:
-            return [self._numbers.get(word, UNKNOWN) for word in mask(tokens, self.language)]
-        return list(self._of_token.each(tokens))
+            masked = (one.masked for one in self.read(document).readings)
+            return [[self._numbers.get(word, UNKNOWN) for word in words] for words in masked]
+        return [list(self._of_token.each(tokens)) for tokens in document.tokens]
 
     def encode(self, documents: Sequence[Document]) -> Encoded:
         """A sentence with no tokens counts as one unknown word."""
@@ -121,11 +133,7 @@ class Vocabulary:
         return [(None, None)]
 
     def _encode(self, documents: Sequence[Document]) -> Encoded:
-        sentences = [
-            self._encode_sentence(tokens) or [UNKNOWN]
-            for document in documents
-            for tokens in document.tokens
-        ]
+        sentences = [words or [UNKNOWN] for one in documents for words in self._word_numbers(one)]
         bounds = np.cumsum([0, *map(len, sentences)])
         words = np.fromiter(chain.from_iterable(sentences), np.int64, bounds[-1])
         previous = np.concatenate([words[:1], words[:-1]])
@@ -149,10 +157,11 @@ class Vocabulary:
         ]
 
     def to_state(self) -> State:
-        return {"words": self.words, "mask_names": self.mask_names, "language": self.language}
+        settings = {"mask_names": self.mask_names, "frozen": self.is_frozen}
+        return {"words": self.words, "language": self.language, **settings}
 
     @classmethod
     def from_state(cls, state: State) -> Self:
         words = tuple(state["words"])
         require(words[: len(SPECIAL)] == SPECIAL and all(map(str.strip, words)), "vocabulary")
-        return cls(words, bool(state["mask_names"]), state["language"])
+        return cls(words, bool(state["mask_names"]), state["language"], bool(state["frozen"]))

@@ -16,7 +16,6 @@ from contentmodels.io.modelfile import State, require
 from contentmodels.ordering.evidence.position import PositionModel, regress, word_features
 from contentmodels.ordering.judgement import Judgement
 from contentmodels.ordering.search.objective import Objective
-from contentmodels.text.masking import mask
 from contentmodels.text.vectors import count_matrix
 
 BASELINES = ("position", "lapata", "bigram", "random")
@@ -66,7 +65,7 @@ def _commonest(rows: Sequence[list[str]], most: int) -> dict[str, int]:
 
 def _masked_words(document: Document) -> list[list[str]]:
     """Marks are left out, or every sentence would end in the same token."""
-    masked = (mask(tokens, document.language) for tokens in document.tokens)
+    masked = (reading.masked for reading in document.readings)
     return [[w for w in words if w[0].isalnum() or len(w) > 2] or [_UNKNOWN] for words in masked]
 
 

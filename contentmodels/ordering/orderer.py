@@ -163,6 +163,7 @@ class DomainOrderer(GeneralOrderer):
         return sigmoid(self.stack.judge(sentences.document, {})[0])
 
     def updated(self, model: ContentModel, documents: Sequence[Document], share: float) -> Self:
+        documents = list(map(model.hmm_.vocabulary.read, documents))
         terms = {name: term.updated(model, documents, share) for name, term in self.terms.items()}
         return replace(self, model=model, terms=terms)
 

@@ -43,7 +43,7 @@ class SentenceSet:
         texts = [sentence.text for sentence in document.sentences]
         given = np.array(sorted(range(len(texts)), key=texts.__getitem__), int)
         opened = None if language_model is None else LanguageModel.of(language_model)
-        return cls(reordered(document, given), given, model, opened)
+        return cls(model.hmm_.vocabulary.read(reordered(document, given)), given, model, opened)
 
     @cached_property
     def scores(self) -> np.ndarray:

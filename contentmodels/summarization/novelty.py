@@ -232,7 +232,7 @@ def _opening_names(document: Document) -> set[str]:
         word
         for reading in document.readings[:_OPENING]
         for name in reading.names
-        if not any(one.start <= name.start < one.end for one in reading.speakers)
+        if not any(map(name.overlaps, reading.speakers))
         for word in name.words
     ]
     return set(languages.terms(words))

@@ -10,7 +10,7 @@ from itertools import chain
 import numpy as np
 
 from contentmodels.documents import Cluster
-from contentmodels.english.wording import lead_cues
+from contentmodels.english.cues.summaries import lead_cues
 from contentmodels.summarization.events.event import Event
 from contentmodels.summarization.learning.editor import editor
 from contentmodels.summarization.sentences.candidates import Candidates

@@ -1,13 +1,14 @@
 """Replace what belongs to one event (names, numbers, dates), so that the kind of fact remains.
 
-These masks are a content model's tokens in every language, and stored vocabularies depend on them.
-To know what an English sentence names, ask its reading.
+A content model counts a token under its mask, as other tasks count it under its stem. The mask of
+a figure goes by that token's spelling alone, in any language, and stored vocabularies depend on it.
 """
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from contentmodels.text.calendar_words import MONTHS, SHORT_MONTHS, WEEKDAYS
-from contentmodels.text.languages import stop_words
+from contentmodels.text.tokens import is_figure
 
 NAME, NUMBER, DATE = "<name>", "<number>", "<date>"
 _MASKS = {NAME, NUMBER, DATE}
@@ -21,35 +22,17 @@ def is_year(token: str) -> bool:
 
 def mask_figure(token: str) -> str:
     """Return the mask of a number or date, and any other token in lower case."""
-    if token[0].isdigit():
+    if is_figure(token):
         return DATE if is_year(token) else NUMBER
     return DATE if token in _DATE_WORDS else token.lower()
 
 
-def masked_as_names(tokens: list[str], language: str = "en") -> list[bool]:
-    """Tell which tokens get the mask of a name, by their capitals.
-
-    A sentence's first word counts only if the second has a capital too. Text that is all in
-    capitals, and German, which capitalises every noun, have no names.
-    """
-    if language == "de" or not any(token.islower() for token in tokens):
-        return [False] * len(tokens)
-    stop = stop_words(language)
-    flags = [
-        token[0].isupper() and token not in _DATE_WORDS and token.lower() not in stop
-        for token in tokens
-    ]
-    flags[0] = flags[0] and (any(flags[1:2]) or tokens[0].isupper())
-    return flags
-
-
-def mask(tokens: list[str], language: str = "en") -> list[str]:
+def mask(tokens: list[str], in_name: Iterable[bool]) -> list[str]:
     """Put one token in the place of each name, number and date; lower-case the rest."""
-    flags = masked_as_names(tokens, language)
     masked: list[str] = []
     for token, run in groupby(
         NAME if is_name else mask_figure(token)
-        for token, is_name in zip(tokens, flags, strict=True)
+        for token, is_name in zip(tokens, in_name, strict=True)
     ):
         if token in (NUMBER, DATE) and masked[-1:] in ([NUMBER], [DATE]):
             masked[-1] = DATE  # a number beside a date is its day

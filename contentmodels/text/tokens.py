@@ -35,3 +35,8 @@ def tokenize(sentence: str) -> list[str]:
 def is_word(token: str) -> bool:
     """Tell a word or number from a mark or a clitic."""
     return token[:1].isalnum()
+
+
+def is_figure(token: str) -> bool:
+    """Tell a token, or its stem, that is written in digits. A reading tells what it stands for."""
+    return token[0].isdigit()

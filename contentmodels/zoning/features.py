@@ -1,7 +1,7 @@
 """The evidence for a sentence's zone: named features, and measurements of its surroundings."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
@@ -9,8 +9,9 @@ import numpy as np
 
 from contentmodels.documents import Document
 from contentmodels.english.cues import zoning as cues
-from contentmodels.english.papers.citations import PLACEHOLDERS, first_verb, normal_tokens
+from contentmodels.english.papers.citations import PLACEHOLDERS, normal_tokens
 from contentmodels.english.papers.headings import heading_kind
+from contentmodels.english.reading import SentenceReading
 from contentmodels.english.verbs import Verb
 from contentmodels.text import languages
 from contentmodels.text.tokens import is_word
@@ -49,12 +50,17 @@ class Evidence:
     joints: np.ndarray  # the kind of break before it, as the chain numbers them
 
 
-def evidence_of(document: Document) -> Evidence:
+def first_verb(tokens: list[str]) -> Verb:
+    """Of `normal_tokens`, among which a citation reads as a name."""
+    return next(iter(SentenceReading(" ".join(tokens), tokens).verbs), Verb(0, 0, "none"))
+
+
+def evidence_of(document: Document, verb_of: Callable[[list[str]], Verb] = first_verb) -> Evidence:
     """Read a document that has at least one sentence."""
     sections = sections_of(document)
     normal = [normal_tokens(document.sentences[index].text) for index in sections.body]
     authors = set().union(*(names for _, names in normal))
-    readings = [_read(tokens, authors, document.language) for tokens, _ in normal]
+    readings = [_read(tokens, verb_of(tokens), authors, document.language) for tokens, _ in normal]
     places = _place_marks(sections, readings)
     runs_on = [reading.opens_in_lower_case for reading in readings]
     return Evidence(
@@ -66,7 +72,7 @@ def evidence_of(document: Document) -> Evidence:
     )
 
 
-def _read(tokens: list[str], authors: set[str], language: str) -> _Reading:
+def _read(tokens: list[str], verb: Verb, authors: set[str], language: str) -> _Reading:
     stems, by_stem = iter(languages.stems(tokens, language)), cues.stem_classes()
     words, classes = [], []
     for token in tokens:
@@ -76,7 +82,7 @@ def _read(tokens: list[str], authors: set[str], language: str) -> _Reading:
         words.append(word)
         classes.append(cues.FORM_CLASS.get(token.lower()) or by_stem.get(word, word))
     found = [name for name in classes if name in cues.CLASSES]
-    return _Reading(words, classes, found, first_verb(tokens), "".join(tokens[:1]).islower())
+    return _Reading(words, classes, found, verb, "".join(tokens[:1]).islower())
 
 
 def _word_features(reading: _Reading) -> list[str]:

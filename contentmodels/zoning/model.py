@@ -14,12 +14,13 @@ from sklearn.base import BaseEstimator
 from contentmodels.copies import letters_fingerprint
 from contentmodels.documents import Document, DocumentLike, Documents
 from contentmodels.errors import InputError, ModelError, SettingError, check_share
+from contentmodels.frozen.verbs import first_verb as old_first_verb
 from contentmodels.io.frames import documents_in
 from contentmodels.io.modelfile import State, StoredModel, require
 from contentmodels.progress import track
 from contentmodels.text.vectors import count_matrix, unit_vectors
 from contentmodels.zoning.chain import Chain
-from contentmodels.zoning.features import N_MEASURES, Evidence, evidence_of
+from contentmodels.zoning.features import N_MEASURES, Evidence, evidence_of, first_verb
 from contentmodels.zoning.labelled import labelled_documents, zones_in
 from contentmodels.zoning.result import Zoning, summary_by_zone
 
@@ -65,7 +66,7 @@ class ZoneModel(BaseEstimator, StoredModel):
         support = min(_MOST_SUPPORT, 1 + len(labelled) // _DOCUMENTS_PER_SUPPORT)
         self.words_ = _vocabulary((one.words for one in evidence), support)
         self.marks_ = _vocabulary((one.marks for one in evidence), support)
-        self.classes_, self.language_ = classes, labelled[0].language
+        self.classes_, self.language_, self._is_frozen = classes, labelled[0].language, False
         self.priors_ = (np.bincount(zones, minlength=len(classes)) + 1) / (
             len(zones) + len(classes)
         )
@@ -123,7 +124,8 @@ class ZoneModel(BaseEstimator, StoredModel):
     def _decode(self, document: Document) -> tuple[np.ndarray, np.ndarray]:
         if not document.sentences:
             return np.zeros(0, int), np.zeros((0, len(self.classes_)))
-        return self._decode_evidence(evidence_of(document), len(document.sentences))
+        evidence = evidence_of(document, old_first_verb if self._is_frozen else first_verb)
+        return self._decode_evidence(evidence, len(document.sentences))
 
     def _documents(self, documents: Documents) -> list[Document]:
         self._check_fitted()
@@ -159,7 +161,7 @@ class ZoneModel(BaseEstimator, StoredModel):
         self._check_fitted()
         return {
             "settings": self.get_params(),
-            "tokenisation": {"language": self.language_},
+            "tokenisation": {"language": self.language_, "frozen": self._is_frozen},
             "trained_on": {"documents": len(self.fingerprints_)},
             "fingerprints": self.fingerprints_,
             "zones": self.classes_,
@@ -178,6 +180,7 @@ class ZoneModel(BaseEstimator, StoredModel):
             state["tokenisation"]["language"],
             state["fingerprints"],
         )
+        model._is_frozen = bool(state["tokenisation"]["frozen"])
         model.words_ = {name: column for column, name in enumerate(state["words"])}
         model.marks_ = {name: column for column, name in enumerate(state["marks"])}
         require(model.priors_.shape == (len(model.classes_),) and model.priors_.min() > 0, "priors")

@@ -14,16 +14,21 @@ CORPUS = "discourse/references"
 FORMS = {"pronoun": ("pronoun",), "definite": ("definite",), "name": ("short name",)}
 FORMS |= {"demonstrative": ("pronoun", "definite"), "connective": ()}
 KINDS = {"person": "person", "place": "place", "organization": "organisation"}
+_TENSES = {"VBD": "past", "MD": "modal"}  # by the treebank's tags
 
 
 class Word(NamedTuple):
-    """A word of the treebank. `kind` is the type of the innermost entity that it stands in."""
+    """A word of the treebank. `kind` is the type of the innermost entity that it stands in.
+
+    `tense` is "" unless it is a finite verb.
+    """
 
     start: int
     end: int
     tag: str
     relation: str
     kind: str
+    tense: str
 
 
 def documents(data: Path, split: str) -> list[cm.Document]:
@@ -60,6 +65,15 @@ def tagged_words(data: Path, document: cm.Document) -> Iterator[list[Word]]:
             open_kinds += re.findall(r"\(\d+-(\w+)", entities)
             if row[0].isdigit() and (start := sentence.text.find(row[1], at)) >= 0:
                 at = start + len(row[1])
-                words.append(Word(start, at, row[4], row[7], "".join(open_kinds[-1:])))
+                tense = _TENSES.get(row[4], "present") if "VerbForm=Fin" in row[5] else ""
+                words.append(Word(start, at, row[4], row[7], "".join(open_kinds[-1:]), tense))
             del open_kinds[len(open_kinds) - entities.count(")") :]
         yield words
+
+
+def finite_verbs(data: Path, document: cm.Document) -> Iterator[dict[int, str]]:
+    """Yield for each sentence the tense of each token that is a finite verb."""
+    for reading, words in zip(document.readings, tagged_words(data, document), strict=True):
+        tenses = {word.start: word.tense for word in words if word.tense}
+        starts = (start for start, _ in reading.offsets)
+        yield {at: tenses[start] for at, start in enumerate(starts) if start in tenses}

@@ -23,7 +23,7 @@ from contentmodels.ordering.evidence.network import CueNetwork
 from contentmodels.ordering.evidence.position import rich_features
 from contentmodels.ordering.evidence.stack import fit_term_weights
 from contentmodels.ordering.evidence.terms import DomainEvidence
-from contentmodels.ordering.evidence.wording import WORD_FEATURES, phrases
+from contentmodels.ordering.evidence.wording import phrases
 from contentmodels.ordering.training import out_of_fold
 from scripts.corpora.cues import HELD_OUT, domain_texts, facts, further_stories, plain_texts
 
@@ -47,6 +47,7 @@ def _known_phrases() -> tuple[str, ...]:
 
 
 INPUTS = Inputs(phrases=_known_phrases())
+WORD_FEATURES = len(INPUTS.word_group.families)
 
 
 @dataclass(frozen=True)
@@ -161,7 +162,7 @@ def _input_names(inputs: Inputs) -> dict[str, list[str]]:
     own, pairs = ([f for group in part for f in group.families] for part in inputs.cue_groups)
     sentence = [f"{role} {f}" for role in ("own", "centred") for f in own]
     sentence += [f"{role} {f}" for role in ("later", "earlier") for f in pairs]
-    return {"words": [f"#{row}" for row in range(WORD_FEATURES)] + list(inputs.phrases)} | {
+    return {"words": [*(f"#{name}" for name in inputs.word_group.families), *inputs.phrases]} | {
         matrix: names + [f"further {number}" for number in range(width - len(names))]
         for matrix, names, width in zip(
             ("sentence", "pair"), (sentence, pairs), inputs.widths, strict=True

@@ -14,7 +14,7 @@ from sklearn.metrics import precision_score, recall_score
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from contentmodels import Cluster, read_documents
-from contentmodels.english.wording import caption_cues
+from contentmodels.english.cues.summaries import caption_cues
 from contentmodels.io.modelfile import write_state
 from contentmodels.learners import Linear, Trees
 from contentmodels.summarization.learning.editor import WEIGHTS_FILE

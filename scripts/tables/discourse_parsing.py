@@ -84,9 +84,9 @@ def trees_table(documents: list[cm.Document], files: AnnotationFiles) -> str:
 
 
 def every_listed(document: cm.Document) -> Iterator[connectives.Connective]:
-    for index, start, end, _ in connectives.candidates(document):
+    for index, start, end, features in connectives.candidates(document):
         text = document.sentences[index].text[start:end]
-        yield connectives.Connective(text, USUAL_SENSE[text.lower()], index, start, end, index)
+        yield connectives.Connective(text, USUAL_SENSE[features[0]], index, start, end, index)
 
 
 def connectives_table(documents: list[cm.Document], files: AnnotationFiles) -> str:

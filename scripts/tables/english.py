@@ -1,4 +1,4 @@
-"""Measure the finders of names and references against people's labels, beside plain baselines."""
+"""Measure the finders of names, verbs and references on people's labels, beside plain baselines."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -60,6 +60,24 @@ def publish_names(data: Path, documents: list[cm.Document]) -> None:
     tables.publish("english-names", tables.table(["", "precision", "recall"], rows))
 
 
+def publish_verbs(data: Path, documents: list[cm.Document]) -> None:
+    flags = []
+    for document in documents:
+        rows = []
+        for reading, finite in zip(
+            document.readings, references.finite_verbs(data, document), strict=True
+        ):
+            starts = {verb.start for verb in reading.verbs}
+            rows += [
+                (at in finite, at in starts, letter in "xezv")
+                for at, letter in enumerate(reading.classes)
+            ]
+        flags.append(np.array(rows))
+    methods = ["the finder", "any word that is mostly a verb"]
+    table = [[name, *precision_and_recall(flags, k)] for k, name in enumerate(methods, 1)]
+    tables.publish("english-verbs", tables.table(["finite verbs", "precision", "recall"], table))
+
+
 def leaning(document: cm.Document) -> np.ndarray:
     """(sentences, 4): it leans, by the labels, the weights, any reference, and any pronoun."""
     text, rows = Antecedents(document.readings), []
@@ -104,6 +122,7 @@ def main() -> None:
     if tables.present(data, references.CORPUS):
         documents = references.documents(data, "dev")
         publish_names(data, documents)
+        publish_verbs(data, documents)
         publish_references(documents)
 
 

@@ -9,7 +9,6 @@ from pathlib import Path
 import numpy as np
 
 from contentmodels import Document, read_documents, summarize
-from contentmodels.english.figures.tolls import statements_in
 from contentmodels.evaluation.figures import measure
 from contentmodels.meaning.reader import Reader
 from contentmodels.summarization.methods.guided.aspects import read_templates
@@ -28,7 +27,7 @@ Value = int | float | None
 
 def first_figure(document: Document, kind: str) -> Value:
     """The first figure of the kind, whichever event it belongs to."""
-    figures = (one for reading in document.readings for one in statements_in(reading, kind))
+    figures = (one for reading in document.readings for one in reading.figures(kind))
     return next((one.value for one in figures if one.value is not None), None)
 
 

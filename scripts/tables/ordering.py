@@ -11,7 +11,6 @@ import numpy as np
 import contentmodels as cm
 from contentmodels.evaluation.figures import compare, measure
 from contentmodels.evaluation.ordering import figures_of, score_methods
-from contentmodels.text.masking import mask
 from scripts import tables
 from scripts.corpora.cues import HELD_OUT
 from scripts.corpora.ordering import ALL, Corpus, arguments, corpora
@@ -83,7 +82,7 @@ def published_table(data: Path) -> list[list]:
 def corpus_table(data: Path) -> list[list]:
     rows = [["corpus", "train", "test", "mean sentences", "vocabulary", "tokens per type"]]
     for corpus in corpora(data, CLASSIC):
-        words = [w for one in corpus.train for tokens in one.tokens for w in mask(tokens)]
+        words = [w for one in corpus.train for reading in one.readings for w in reading.masked]
         mean, types = np.mean([len(one.sentences) for one in corpus.train]), len(set(words))
         sizes = len(corpus.train), len(corpus.test), f"{mean:.1f}", types
         rows.append([corpus.name, *sizes, f"{len(words) / types:.1f}"])

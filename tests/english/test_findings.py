@@ -109,7 +109,38 @@ def test_verbs():
     }
 
 
-KINDS = ("names", "quotations", "speakers", "references", "verbs")
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The dam holds back the lake.", "holds=present"),
+        ("A storm hit the coast.", "hit=past"),
+        ("The damaged goods were lost.", "were lost=past"),
+        ("They didn't leave, and they won't go.", "didn't leave=past, won't go=modal"),
+        ("Close the valve.", "Close=present"),
+        ("The rise in reports of floods", ""),
+    ],
+)
+def test_finite_verbs_are_told_from_nouns_and_participles(text, expected):
+    assert ", ".join(f"{k}={one.tense}" for k, one in found(text, "verbs").items()) == expected
+
+
+def test_the_longest_connective_is_taken_and_none_inside_it():
+    phrases = found("Even so, they left instead of waiting as a result.", "connectives")
+    assert {text: one.opening_sense for text, one in phrases.items()} == {
+        "Even so": "contrast",
+        "instead of": "",
+        "as a result": "consequence",
+    }
+
+
+def test_a_name_of_unknown_kind_may_be_a_place_unless_it_speaks():
+    assert list(found("Floods reached Vantry and Peru, said Quillon.", "places")) == [
+        "Peru",
+        "Vantry",
+    ]
+
+
+KINDS = ("names", "places", "quotations", "speakers", "references", "connectives", "verbs")
 
 
 def test_another_language_has_no_findings():
@@ -119,7 +150,9 @@ def test_another_language_has_no_findings():
 
 def test_any_tokens_give_spans_inside_the_sentence():
     pool = tokenize("Mr. Dr St A I de Al- of the The Bank President Dana Orrel NTSB Inc İ ǅ 5")
-    pool += tokenize("said according to , ( ) 's & he it But this has been also") + list("\"'`“—")
+    pool += tokenize("'t hit said according to , ( ) 's & he it But this has been also") + list(
+        "\"'`“—"
+    )
     rng = random.Random(0)
     text = readings(*(" ".join(rng.choices(pool, k=rng.randrange(9))) for _ in range(2000)))
     links = Antecedents(text)

@@ -32,7 +32,7 @@ def npy(array):
 def test_the_file_is_a_manifest_and_plain_arrays(quake_file):
     content = members(quake_file)
     manifest = json.loads(content.pop("manifest.json"))
-    assert (manifest["format_version"], manifest["kind"]) == (3, "domain")
+    assert (manifest["format_version"], manifest["kind"]) == (4, "domain")
     assert manifest.keys() >= {"package_version", "settings", "tokenisation", "trained_on"}
     kinds = {np.load(io.BytesIO(data), allow_pickle=False).dtype.kind for data in content.values()}
     assert kinds <= set("biuf")
@@ -40,7 +40,7 @@ def test_the_file_is_a_manifest_and_plain_arrays(quake_file):
 
 def test_errors_say_what_is_wrong(quake_file, tmp_path):
     manifest = json.loads(members(quake_file)["manifest.json"])
-    newer = {"manifest.json": json.dumps(manifest | {"format_version": 4})}
+    newer = {"manifest.json": json.dumps(manifest | {"format_version": 5})}
     pickled = {"arrays/content/hmm/transitions.npy": npy(np.array([{}], object))}
     (tmp_path / "cut.cm").write_bytes(quake_file.read_bytes()[:5000])
     for source, message in [

@@ -14,8 +14,6 @@ from contentmodels.model.emissions.left_out import LeftOutBigrams
 from contentmodels.model.training.clustering import complete_link_tree, cut_tree, large_clusters
 from contentmodels.model.transitions import Transitions, count_transitions
 from contentmodels.model.vocabulary import SPECIAL, Vocabulary
-from contentmodels.text.masking import mask
-from contentmodels.text.tokens import tokenize
 
 VOCABULARY = Vocabulary((*SPECIAL, "x", "y", "z"), False, "en")
 SIZE, START, X, Y, Z = 8, 0, 5, 6, 7
@@ -35,16 +33,23 @@ def probability(model, previous, word):
     return model.probabilities(np.array([previous]), np.array([word]))[0]
 
 
+def masked(text, language="en"):
+    return " ".join(Document.from_sentences([text], language=language).readings[0].masked)
+
+
 def test_masking_gives_one_token_for_each_name_number_and_date():
-    tokens = tokenize("A quake of 6.1 hit San Verrin on March 3, killing 12 in 1999.")
-    assert " ".join(mask(tokens)) == (
+    assert masked("A quake of 6.1 hit San Verrin on March 3, killing 12 in 1999.") == (
         "a quake of <number> hit <name> on <date> , killing <number> in <date> ."
     )
 
 
+def test_the_mask_of_a_name_covers_what_the_finder_found():
+    assert masked("Peru thanked the Bank of Kesh.") == "<name> thanked the <name> ."
+
+
 def test_text_in_capitals_and_german_nouns_are_not_names():
-    assert mask(tokenize("GALE WARNING IN FORCE")) == ["gale", "warning", "in", "force"]
-    assert mask(tokenize("Der Fluss steigt"), "de") == ["der", "fluss", "steigt"]
+    assert masked("GALE WARNING IN FORCE") == "gale warning in force"
+    assert masked("Der Fluss steigt um 2 m", "de") == "der fluss steigt um <number> m"
 
 
 def test_additive_smoothing(counts):

@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from contentmodels.english.figures.tolls import SIGNS, statements_in
+from contentmodels.english.figures.tolls import SIGNS
 from contentmodels.english.reading import SentenceReading
 from contentmodels.text.tokens import tokenize
 
 
 def figures_of(text):
     reading = SentenceReading(text, tokenize(text))
-    return [one for kind in SIGNS for one in statements_in(reading, kind)]
+    return [one for kind in SIGNS for one in reading.figures(kind)]
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import contentmodels as cm
-from contentmodels.english.papers.citations import first_verb, normal_tokens
+from contentmodels.english.papers.citations import normal_tokens
 from contentmodels.english.papers.headings import heading_kind
 from contentmodels.errors import InputError
-from contentmodels.zoning.features import N_MEASURES, evidence_of
+from contentmodels.zoning.features import N_MEASURES, evidence_of, first_verb
 from contentmodels.zoning.sections import sections_of
 
 

@@ -1,91 +1,45 @@
-"""English words that hint at a sentence's place in any domain. The lists are our own.
+"""English words and marks that hint at a sentence's place in any domain. The list is our own.
 
-The cue network has a weight for each, by its place in these lists: stored models depend on that
-order. New cues go in a group of their own, in `ordering/evidence/inputs.py`.
+The cue network has weights for each word by itself, by its place in the list, so never change that.
 """
 
-from contentmodels.english.word_lists import speech_verbs
-
-
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(text.split())
-
-
-SAYING = speech_verbs(without="announced recalled replied")
-TITLES = _words("mr mrs ms dr prof sir president minister gov sen rep gen judge")
-
-CLASSES = {
-    "saying": SAYING,
-    "singular pronoun": _words("he she him her his"),
-    "plural pronoun": _words("they them their"),
-    "neuter pronoun": _words("it its"),
-    "first person": _words("i me my we us our"),
-    "second person": _words("you your"),
-    "demonstrative": _words("this these that those such"),
-    "contrast": _words(
-        "but however yet still although though nevertheless nonetheless despite instead whereas "
-        "unfortunately conversely"
-    ),
-    "addition": _words("and also moreover furthermore additionally addition besides too another"),
-    "consequence": _words("so thus therefore hence consequently result accordingly thereby"),
-    "shift": _words("meanwhile separately elsewhere meantime"),
-    "sequel": _words("then later subsequently afterward afterwards next again eventually finally"),
-    "background": _words("ago earlier previously last since former once past history originally"),
-    "present time": _words("today now currently yesterday tonight overnight morning night"),
-    "future": _words("will would shall expected plans planned scheduled due tomorrow"),
-    "modal": _words("can could may might must should"),
-    "past auxiliary": _words("was were did"),
-    "pluperfect": _words("had"),
-    "present auxiliary": _words("is are am does do has have"),
-    "negation": _words("no not never none nothing neither nor 't without"),
-    "small number": _words("one two three four five six seven eight nine ten dozen dozens"),
-    "large number": _words("hundred hundreds thousand thousands million millions billion percent"),
-    "announcing": _words(
-        "announce announced propose proposes proposed present presents introduce introduces "
-        "describe describes study consider address investigate explore report"
-    ),
-    "finding": _words(
-        "show shows showed shown reveal reveals revealed found find demonstrate demonstrates "
-        "demonstrated indicate indicates indicated suggest suggests confirm confirmed conclude"
-    ),
-    "source": _words(
-        "according official officials spokesman spokeswoman authorities police sources analysts "
-        "experts witnesses statement interview conference agency"
-    ),
-}
-
-_OTHER_CUES = _words(
-    """
-    a an the some any many most much more less few several all both each every other others either
-    same own only just even very well first second third final new old recent recently early late
-    latest previous following further additional similar similarly related different main major
-    key important common often usually typically generally sometimes always already almost nearly
-    about around least up down out off over under back away there here what which who whom whose
-    when where why how whether if unless because while as after before during until upon at in on
-    of to for from by with within into onto through between among against across along near toward
-    via per than like or be been being having 's 're 've 'll 'm example instance particular
-    particularly specifically especially including include includes included fact indeed actually
-    overall total altogether end ends ended began begin begins started start continued continue
-    continues remain remains remained became come came comes go goes went going get got make makes
-    made take takes took give gives gave use uses used using based known called named become need
-    want think know believe hope see seen look try tried attempted happened occurred caused led
-    left followed returned declined refused denied agreed decided comment details detail
-    information available immediately unclear clear possible likely able unable year years month
-    months week weeks day days hour hours minutes time times people man woman thing things way
-    part case cases problem problems question approach method work paper article story results
-    evidence investigation examination experiments analysis data reason effect latter respectively
-    good better best bad worst great big large largest small high low long little really lot yes
-    """
-)
-
-MARKS = tuple(".,;:?!\"'()[-/$%&")
-
-CUE_WORDS = tuple(
-    dict.fromkeys(
-        [*(w for words in CLASSES.values() for w in words), *TITLES, *_OTHER_CUES, *MARKS]
-    )
-)
-
+_WORDS = """
+said says say told tells added adds stated reported noted wrote asked explained he she him her his
+they them their it its i me my we us our you your this these that those such but however yet still
+although though nevertheless nonetheless despite instead whereas unfortunately conversely and also
+moreover furthermore additionally addition besides too another so thus therefore hence consequently
+result accordingly thereby meanwhile separately elsewhere meantime then later subsequently afterward
+afterwards next again eventually finally ago earlier previously last since former once past history
+originally today now currently yesterday tonight overnight morning night will would shall expected
+plans planned scheduled due tomorrow can could may might must should was were did had is are am does
+do has have no not never none nothing neither nor 't without one two three four five six seven eight
+nine ten dozen dozens hundred hundreds thousand thousands million millions billion percent announce
+announced propose proposes proposed present presents introduce introduces describe describes study
+consider address investigate explore report show shows showed shown reveal reveals revealed found
+find demonstrate demonstrates demonstrated indicate indicates indicated suggest suggests confirm
+confirmed conclude according official officials spokesman spokeswoman authorities police sources
+analysts experts witnesses statement interview conference agency mr mrs ms dr prof sir president
+minister gov sen rep gen judge a an the some any many most much more less few several all both each
+every other others either same own only just even very well first second third final new old recent
+recently early late latest previous following further additional similar similarly related different
+main major key important common often usually typically generally sometimes always already almost
+nearly about around least up down out off over under back away there here what which who whom whose
+when where why how whether if unless because while as after before during until upon at in on of to
+for from by with within into onto through between among against across along near toward via per
+than like or be been being having 's 're 've 'll 'm example instance particular particularly
+specifically especially including include includes included fact indeed actually overall total
+altogether end ends ended began begin begins started start continued continue continues remain
+remains remained became come came comes go goes went going get got make makes made take takes took
+give gives gave use uses used using based known called named become need want think know believe
+hope see seen look try tried attempted happened occurred caused led left followed returned declined
+refused denied agreed decided comment details detail information available immediately unclear clear
+possible likely able unable year years month months week weeks day days hour hours minutes time
+times people man woman thing things way part case cases problem problems question approach method
+work paper article story results evidence investigation examination experiments analysis data reason
+effect latter respectively good better best bad worst great big large largest small high low long
+little really lot yes
+"""
+CUE_WORDS = (*_WORDS.split(), *".,;:?!\"'()[-/$%&")
 _CUE_WORDS = frozenset(CUE_WORDS)
 
 

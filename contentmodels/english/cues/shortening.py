@@ -18,8 +18,10 @@ NEEDS_LIMIT = words("first second third last only all every any same again still
 # They may point back to what a cut takes away.
 POINTERS = words("this these those such there then other others another also same both latter")
 # They pass a claim on without doubting it.
-REPORTING_VERBS = frozenset(word_lists.speech_verbs(without="asked"))
-LINKS = words("and but however meanwhile moreover furthermore also separately nevertheless")
+REPORTING_VERBS = frozenset(word_lists.SPEECH_VERBS) - {"asked"}
+NEEDLESS_CONNECTIVES = words(
+    "and but however meanwhile moreover furthermore also separately nevertheless"
+)
 CIRCUMSTANCES = words("after following during amid because when while despite")
 FREE_PREPOSITIONS = CIRCUMSTANCES | {"according", "before", "due", "including", "unlike"}
 # They say little without their when or why: "the move came after a vote".

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from contentmodels.english.figures.tolls import SIGNS, Statement
 from contentmodels.english.reading import SentenceReading
-from contentmodels.english.word_lists import SPEECH_VERBS, words
+from contentmodels.english.word_lists import words
 
 _CONTEXT = 6  # tokens before a figure in which these words are looked for
 _WORDS_BEFORE = {
@@ -49,5 +49,5 @@ def weekdays(reading: SentenceReading) -> set[float]:
         time.values["weekday"]
         for time in reading.times
         if time.kind == "weekday"
-        and set(reading.lower[max(time.start - 2, 0) : time.start]).isdisjoint(SPEECH_VERBS)
+        and not any(0 < time.start - verb <= 2 for verb in reading.attributions)
     }

@@ -82,6 +82,16 @@ class Time(Span):
     values: Mapping[str, float] = field(hash=False)
     is_duration: bool = False  # its number is also a quantity: "after 9 minutes"
 
+    @property
+    def is_near_day(self) -> bool:
+        """A weekday, or yesterday, today or tomorrow."""
+        return self.kind == "weekday" or abs(self.values.get("days from now", inf)) <= 1
+
+    @property
+    def is_long_ago(self) -> bool:
+        """It is counted back from now, by a week or more."""
+        return self.values.get("days from now", 0) <= -len(WEEKDAYS)
+
 
 def compare(first: Sequence[Time], second: Sequence[Time]) -> int:
     """Return -1 if the first sentence's times are earlier, 1 if later, and otherwise 0.

@@ -5,12 +5,12 @@ hurt"), or a running total that it completes ("the toll rose to 12").
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from contentmodels.english.figures.numbers import padded, past
 from contentmodels.english.figures.quantities import Quantity
 from contentmodels.english.lexicon import WORDS
-from contentmodels.english.reading import SentenceReading
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import words
 
@@ -40,6 +40,7 @@ SIGNS = {kind: words(" ".join(cues)) for kind, cues in _CUES.items()}
 SIGNS["deaths"] |= {"toll"}
 SIGNS["magnitude"] = words("magnitude richter quake earthquake tremor temblor shock measured")
 SIGNS["depth"] = words("depth deep")
+MEASURES = ("magnitude", "depth")
 CASUALTIES = ("deaths", "injured", "missing")
 TRACKED = (*CASUALTIES, "magnitude")  # a summary gives one value of each, and an update any change
 
@@ -65,19 +66,19 @@ _ROUNDING = 0.15  # "more than 200" agrees with any figure that is within this s
 
 @dataclass(frozen=True, slots=True)
 class Statement(Span):
-    """A figure of a `kind`, such as "deaths", in a `sentence`. The span is the quantity's.
+    """A figure of a `kind`, such as "deaths". The span is the quantity's.
 
     `group` is who was counted, such as "soldier", or "" for people in general. `cue` is the token
     that gives the kind. `value` is None for "dozens".
     """
 
-    sentence: int
     kind: str
     value: int | float | None
     cue: int
     group: str = ""
     hedged: bool = False
     is_total: bool = False  # a running total: "the toll rose to 40"
+    sentence: int = 0  # its number in a text, for whoever collects the figures of several
 
     @property
     def phrase(self) -> Span:
@@ -96,34 +97,34 @@ class Statement(Span):
         return rounded and abs(self.value - other.value) <= _ROUNDING * min(self.value, other.value)
 
 
-def statements_in(reading: SentenceReading, kind: str, sentence: int = 0) -> list[Statement]:
-    """A sentence's figures of a kind, from left to right. Counts joined by "and" are added up."""
-    if SIGNS[kind].isdisjoint(reading.lower) or len(reading.lower) > _MAX_TOKENS:
-        return []
-    if kind in _CUES:
-        return [one for one in _counts(reading, sentence) if one.kind == kind]
-    cued = ((one, _measure_cue(reading, one, kind)) for one in reading.quantities)
+def may_have_figure(lower: list[str], kind: str) -> bool:
+    """A quick test that is true of every sentence with a figure of a kind."""
+    return not SIGNS[kind].isdisjoint(lower) and len(lower) <= _MAX_TOKENS
+
+
+def find_measures(lower: list[str], quantities: Sequence[Quantity], kind: str) -> list[Statement]:
+    """A sentence's magnitudes, or its depths."""
+    cued = ((one, _measure_cue(lower, one, kind)) for one in quantities)
     return [
-        Statement(one.start, one.end, sentence, kind, one.value, cue, hedged=one.hedged)
+        Statement(one.start, one.end, kind, one.value, cue, hedged=one.hedged)
         for one, cue in cued
         if cue is not None
     ]
 
 
-def _measure_cue(reading: SentenceReading, one: Quantity, kind: str) -> int | None:
+def _measure_cue(lower: list[str], one: Quantity, kind: str) -> int | None:
     if kind == "magnitude":
-        is_bare = one.kind == "count" and "." in reading.lower[one.number_start]
+        is_bare = one.kind == "count" and "." in lower[one.number_start]
         fits = 0 < (one.value or 0) < _MAX_MAGNITUDE and (is_bare or one.unit == kind)
         return one.start if fits else None
-    near = range(max(one.start - 2, 0), min(one.end + 1, len(reading.lower)))
-    return next(
-        (i for i in near if one.kind == "measure" and reading.lower[i] in SIGNS[kind]), None
-    )
+    near = range(max(one.start - 2, 0), min(one.end + 1, len(lower)))
+    return next((i for i in near if one.kind == "measure" and lower[i] in SIGNS[kind]), None)
 
 
-def _counts(reading: SentenceReading, sentence: int) -> list[Statement]:
-    """Every count of people, with the kind "" where none is told."""
-    lower, classes, people = padded(reading.lower), reading.classes + ".", _people(reading)
+def find_counts(lower: list[str], classes: str, quantities: Sequence[Quantity]) -> list[Statement]:
+    """Every count of people, with the kind "" where none is told. "And" adds two up."""
+    people = _people(lower, classes, quantities)
+    lower, classes = padded(lower), classes + "."
     starts = {one.start for one in people}
     counts: list[Statement] = []
     for one in people:
@@ -132,7 +133,7 @@ def _counts(reading: SentenceReading, sentence: int) -> list[Statement]:
         is_next = after and after[0] == one.number_end and after[1] != "aboard"  # "9 dead 4 hurt"
         cue, kind = (after if is_next else before or after) or total or (one.start, "")
         group = "" if one.unit in ANYONE else one.unit
-        count = Statement(one.start, one.end, sentence, kind, one.value, cue, group, one.hedged)
+        count = Statement(one.start, one.end, kind, one.value, cue, group, one.hedged)
         if total and total[1] == kind:
             count = replace(count, cue=total[0], is_total=True)
         while counts and (both := _joined(lower, classes, counts[-1], count)):
@@ -142,25 +143,25 @@ def _counts(reading: SentenceReading, sentence: int) -> list[Statement]:
     return counts
 
 
-def _people(reading: SentenceReading) -> list[Quantity]:
+def _people(lower: list[str], classes: str, quantities: Sequence[Quantity]) -> list[Quantity]:
     """The quantities that may count people, with "a soldier" and "the pilot" as one each."""
     found = [
         one
-        for one in reading.quantities
-        if one.kind == "count" and not (one.value or 0) % 1 and _is_person(reading, one)
-        if reading.lower[one.start - 1] != "including"
+        for one in quantities
+        if one.kind == "count" and not (one.value or 0) % 1 and _is_person(classes, one)
+        if lower[one.start - 1] != "including"
     ]
-    for phrase in _ONE_PERSON.finditer(reading.classes):
-        (start, end), noun = phrase.span(), reading.lower[phrase.end() - 1]
+    for phrase in _ONE_PERSON.finditer(classes):
+        (start, end), noun = phrase.span(), lower[phrase.end() - 1]
         is_free = not any(one.start < end and start < one.end for one in found)
         is_person = WORDS[noun].kind == "person" or noun in _PEOPLE
-        if is_free and is_person and reading.lower[start] in ("a", "an", "the"):
+        if is_free and is_person and lower[start] in ("a", "an", "the"):
             found.append(Quantity(start, end, 1, "count", noun, False, start, start + 1))
     return sorted(found, key=lambda one: one.start)
 
 
-def _is_person(reading: SentenceReading, one: Quantity) -> bool:
-    if one.unit in ANYONE or one.unit in _PEOPLE or reading.tokens[one.end - 1].istitle():
+def _is_person(classes: str, one: Quantity) -> bool:
+    if one.unit in ANYONE or one.unit in _PEOPLE or classes[one.end - 1] == "N":
         return True
     noun = WORDS[one.unit]
     return noun.kind == "person" or (not noun.is_common and one.unit.endswith(_OF_PERSONS))

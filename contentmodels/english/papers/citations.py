@@ -4,9 +4,7 @@ Papers write these in many styles, and a model trained on one style has to read 
 """
 
 import re
-from itertools import pairwise
 
-from contentmodels.english.verbs import Verb, find_verbs, is_finished
 from contentmodels.english.word_lists import MONTHS
 from contentmodels.text.tokens import tokenize
 
@@ -66,15 +64,6 @@ def normal_tokens(sentence: str) -> tuple[list[str], set[str]]:
     text = _CROSS_REFERENCE.sub(_cross_reference, _BRACKETED.sub(f" {CITATION} ", text))
     tokens = tokenize(_NEGATION.sub(_negation, text))
     return [NUMBER if token[0].isdigit() else token for token in tokens], names
-
-
-def first_verb(tokens: list[str]) -> Verb:
-    """Present forms look like nouns, so a sentence with no other sign counts as present."""
-    plain = [  # a citation is a subject, as "what" is, but its "'s" is no verb
-        "what" if token == CITATION and following != "'s" else token
-        for token, following in pairwise([*tokens, ""])
-    ]
-    return next(find_verbs(plain), Verb(0, 0, "present" if is_finished(tokens) else "none"))
 
 
 def _cross_reference(found: re.Match[str]) -> str:

@@ -6,9 +6,10 @@ from itertools import pairwise
 import numpy as np
 
 from contentmodels.documents import Document
-from contentmodels.english.cues.ordering import CUE_WORDS, SAYING, TITLES
+from contentmodels.english.cues.ordering import CUE_WORDS
+from contentmodels.frozen.masks import masked_as_names
+from contentmodels.frozen.ordering.wording import SAYING, TITLES
 from contentmodels.text.languages import stems, stop_words
-from contentmodels.text.masking import masked_as_names
 from contentmodels.text.tokens import is_word
 
 # For each family of evidence: (a word's role in sentence i, its role in sentence j).

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from typing import Self
 
-from contentmodels.english.cues.ordering import CLASSES, TITLES
 from contentmodels.english.word_lists import RARER_SPEECH_VERBS, SPEECH_VERBS
 from contentmodels.english.word_lists import words as word_set
+from contentmodels.frozen.masks import masked_as_names
+from contentmodels.frozen.ordering.wording import CLASSES, TITLES
 from contentmodels.text.languages import stop_words, terms
-from contentmodels.text.masking import masked_as_names
 from contentmodels.text.tokens import is_word
 
 # Each pronoun's forms, as the subject form.

@@ -34,8 +34,8 @@ def article_counts(
     uses = {
         (mask_figure(token), topic, group)
         for (reading, group), topic in zip(sentences, topics.tolist(), strict=True)
-        for place, token in enumerate(reading.tokens)
-        if not any(name.start <= place < name.end for name in reading.names)
+        for token, letter in zip(reading.tokens, reading.classes, strict=True)
+        if letter != "N"
     }
     counts = Counter((word, topic) for word, topic, _ in uses)
     columns = range(topics.max() + 1)

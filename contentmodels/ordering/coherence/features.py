@@ -175,7 +175,7 @@ def connection(text: Document, network: CueNetwork) -> Features:
                 "demonstrative": ("demonstrative", True) in forms,
                 "connective": ("connective", True) in forms,
                 "quotation": starts_quoted,
-                "opens with the": one.lower[:1] == ["the"],
+                "opens with the": one.classes.startswith("d"),
                 "log length": np.log1p(len(one.tokens)),
             }
         )

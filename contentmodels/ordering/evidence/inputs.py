@@ -35,8 +35,9 @@ class TermInput(NamedTuple):
     weighted: bool
 
 
+WORD_CUES = {"cue words": CueGroup(wording.WORD_FAMILIES, wording.word_cues)}
 SENTENCE_CUES = {
-    "findings": CueGroup(wording.FAMILIES, wording.sentence_cues),
+    "reading": CueGroup(wording.FAMILIES, wording.sentence_cues),
     "word vectors": CueGroup(word_meaning.SENTENCE_FAMILIES, word_meaning.sentence_cues),
     "verb vectors": CueGroup(word_meaning.VERB_FAMILIES, word_meaning.verb_cues),
     "progress": CueGroup(chronology.PROGRESS_FAMILIES, chronology.progress_cues),
@@ -64,7 +65,7 @@ def _groups(names: Iterable[str], present: Mapping[str, CueGroup]) -> Iterator[C
 class Cues:
     """All that the network reads from n sentences themselves."""
 
-    words: np.ndarray  # (n, wording.WORD_FEATURES + phrases)
+    words: np.ndarray  # (n, cue words + phrases)
     sentences: np.ndarray  # (n, features)
     pairs: np.ndarray  # (n, n, features)
 
@@ -81,6 +82,12 @@ class Inputs:
     pair_cues: tuple[str, ...] = tuple(PAIR_CUES)
     terms: tuple[str, ...] = tuple(TERM_INPUTS)
     phrases: tuple[str, ...] = ()
+    word_cues: tuple[str, ...] = tuple(WORD_CUES)
+
+    @cached_property
+    def word_group(self) -> CueGroup:
+        [group] = _groups(self.word_cues, WORD_CUES)
+        return group
 
     @cached_property
     def _phrase_columns(self) -> dict[str, int]:
@@ -115,8 +122,9 @@ class Inputs:
 
     def cues(self, document: Document) -> Cues:
         sentences, pairs = ([one.compute(document) for one in part] for part in self.cue_groups)
-        words = wording.word_cues(document), wording.phrase_cues(document, self._phrase_columns)
-        return Cues(np.hstack(words), np.hstack(sentences), np.concatenate(pairs, -1))
+        phrases = wording.phrase_cues(document, self._phrase_columns)
+        words = np.hstack([self.word_group.compute(document), phrases])
+        return Cues(words, np.hstack(sentences), np.concatenate(pairs, -1))
 
     def without(self, found: Cues, family: str) -> Cues:
         """Blank out a family: its features become 0, or for sentences the mean of the set."""
@@ -147,7 +155,7 @@ class Inputs:
         ]
         pairs = [found.pairs, log_odds, *(term.pair_features for term in terms)]
         words = found.words.copy()
-        words[:, wording.WORD_FEATURES :] *= not evidence
+        words[:, len(self.word_group.families) :] *= not evidence
         return (
             words,
             np.concatenate(sentences, axis=1, dtype=np.float32),

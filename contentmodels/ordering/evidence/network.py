@@ -15,7 +15,6 @@ import numpy as np
 from contentmodels.io.modelfile import State, require
 from contentmodels.ordering.evidence.inputs import Cues, Inputs
 from contentmodels.ordering.evidence.terms import DomainEvidence
-from contentmodels.ordering.evidence.wording import WORD_FEATURES
 
 ROUNDS = 2
 SENTENCE_WIDTH = 64
@@ -27,7 +26,7 @@ def weight_shapes(inputs: Inputs) -> dict[str, tuple[int, ...]]:
     node, edge = SENTENCE_WIDTH, PAIR_WIDTH
     sentence_inputs, pair_inputs = inputs.widths
     shapes: dict[str, tuple[int, ...]] = {
-        "words": (WORD_FEATURES + len(inputs.phrases), node),
+        "words": (len(inputs.word_group.families) + len(inputs.phrases), node),
         "sentence": (sentence_inputs, node),
         "sentence_bias": (node,),
         "pair": (pair_inputs, edge),

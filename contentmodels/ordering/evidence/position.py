@@ -16,7 +16,7 @@ from contentmodels.learners import Linear, sigmoid
 from contentmodels.model.content import ContentModel
 from contentmodels.ordering.evidence.terms import TermEvidence
 from contentmodels.text.languages import stop_words
-from contentmodels.text.masking import mask, mask_figure
+from contentmodels.text.masking import mask_figure
 from contentmodels.text.vectors import count_matrix, inverse_frequency, unit_vectors
 
 # What `rank` predicts. All but the first are centred on their means.
@@ -39,8 +39,8 @@ def word_features(document: Document) -> Features:
 def rich_features(document: Document) -> Features:
     """Words, stems, masked pairs, opening words, length, and the frame of function words."""
     stop, rows = stop_words(document.language), []
-    for tokens, stems in zip(document.tokens, document.stems, strict=True):
-        masked = ["^", *mask(tokens, document.language), "$"]
+    for reading, stems in zip(document.readings, document.stems, strict=True):
+        tokens, masked = reading.tokens, ["^", *reading.masked, "$"]
         frame = [
             word if word in stop or not word[0].isalpha() else _ending(word) for word in masked
         ]

@@ -14,6 +14,7 @@ from contentmodels.english.reading import SentenceReading
 from contentmodels.english.word_lists import PRONOUNS
 from contentmodels.text.languages import term_of_each
 from contentmodels.text.memo import TokenMemo
+from contentmodels.text.tokens import is_figure
 
 # For each family of evidence: (a role in sentence i, a role in sentence j).
 LINKS = {
@@ -68,7 +69,7 @@ _PHRASE_TOKENS = 3  # after an article
 _SUBJECT_TOKENS = 8
 _LATE_SHARE = 0.6  # a word is late once this share of its sentence has passed
 _STUB_LETTERS = 4
-_SPEECH = '"'  # the key that all the roles of speech share
+_SPEECH = ["<speech>"]  # the key that all the roles of speech share
 
 
 @TokenMemo
@@ -84,7 +85,7 @@ def _word_roles(reading: SentenceReading, stems: list[str], language: str) -> di
     return {
         "term": terms,
         "pair": list(map(" ".join, pairwise(stems))),
-        "number": [term for term in terms if term[0].isdigit()],
+        "number": list(filter(is_figure, terms)),
         "stub": [term[:_STUB_LETTERS] for term in terms],
         "compound": list(chain.from_iterable(_last_parts.each(terms))),
         "opening": [" ".join(reading.lower[:2])],
@@ -112,11 +113,11 @@ def _finding_roles(reading: SentenceReading) -> dict[str, list[str]]:
     own = {PRONOUNS[word] for word in reading.lower if word in PRONOUNS}
     roles["sure antecedent"] += own.difference(roles["pronoun"])
     if reading.quotations:
-        roles["attributed quotation" if reading.speakers else "bare quotation"].append(_SPEECH)
+        roles["attributed quotation" if reading.speakers else "bare quotation"] += _SPEECH
         roles["starts inside"] += _SPEECH * (not reading.quotations[0].is_opened)
         roles["ends inside"] += _SPEECH * (not reading.quotations[-1].is_closed)
     elif reading.speakers:
-        roles["reported speech"].append(_SPEECH)
+        roles["reported speech"] += _SPEECH
     return roles
 
 

@@ -8,34 +8,29 @@ from math import log, log1p
 import numpy as np
 
 from contentmodels.documents import Document
-from contentmodels.english.cues.ordering import CLASSES, CUE_WORDS, cue_or_ending
+from contentmodels.english.cues.ordering import CUE_WORDS, cue_or_ending
 from contentmodels.english.reading import SentenceReading
 from contentmodels.ordering.evidence import chronology
-from contentmodels.text.masking import DATE, NAME, NUMBER, mask
+from contentmodels.text.masking import DATE, NAME, NUMBER
 from contentmodels.text.memo import TokenMemo
 
 FAMILY = "wording"
 
 _MASKS, _ENDINGS = (NAME, NUMBER, DATE), ("ed", "ing", "ly", "s")
-_SHAPES = (*CUE_WORDS, *_MASKS, *(f"-{ending}" for ending in _ENDINGS), "<word>")
-_CLASS_COLUMN = {
-    word: column for column, words in enumerate(CLASSES.values(), len(_SHAPES)) for word in words
-}
-_COLUMNS = len(_SHAPES) + len(CLASSES)
+SHAPES = (*CUE_WORDS, *_MASKS, *(f"-{ending}" for ending in _ENDINGS), "<word>")
 _OPENING_TOKENS = 4
-# Each cue word is looked for anywhere, as the first word, and among the first few.
-WORD_FEATURES = 3 * _COLUMNS
+PLACES = ("anywhere", "first", "among the first")
+WORD_FAMILIES = {f"{shape} {place}": FAMILY for place in PLACES for shape in SHAPES}
 
 _FEATURES = {
-    FAMILY: "log length, length, token length, no final mark, colon, capitals, in capitals, "
+    FAMILY: "log length, length, token length, no final mark, colon, "
     "commas, figures, definite articles, other articles, "
     "past, present, modal, perfect, passive, opens with a verb",
     "names": "name in full, described name, person, organisation, place",
     "references": "he, she, it, they, name, definite, specified, demonstrative, bare, "
     "opening pronoun, opening name, opening definite, opening demonstrative, opening connective, "
     "contrast, addition, consequence, sequel, shift, example",
-    "quotations": "opens with a mark, ends with a mark, starts inside, ends inside, speaker, "
-    "pronoun speaks",
+    "quotations": "opens quoted, ends quoted, starts inside, ends inside, speaker, pronoun speaks",
     chronology.FAMILY: ", ".join([*chronology.KINDS, "opens with a time"]),
 }
 # Each feature's name, in the order of the columns, with its family.
@@ -43,21 +38,18 @@ FAMILIES = {name: family for family, names in _FEATURES.items() for name in name
 
 
 @TokenMemo
-def _columns(word: str) -> tuple[int, int]:
-    """The columns of a masked word's shape and of its class; the first again if it has no class."""
-    column = _SHAPES.index(word if word in _MASKS else cue_or_ending(word, _ENDINGS))
-    return column, _CLASS_COLUMN.get(word, column)
+def _column(word: str) -> int:
+    return SHAPES.index(word if word in _MASKS else cue_or_ending(word, _ENDINGS))
 
 
 def word_cues(document: Document) -> np.ndarray:
-    """(sentences, WORD_FEATURES): which cue words, classes and word shapes each has, and where."""
-    found = np.zeros((len(document.tokens), 3, _COLUMNS), np.float32)
-    for row, tokens in zip(found, document.tokens, strict=True):
-        words = mask(tokens, document.language)
-        columns = np.array(list(_columns.each(words)), int)
-        unquoted = columns[1:] if words[:1] == ['"'] else columns
-        row[0, columns] = row[1, unquoted[:1]] = row[2, unquoted[:_OPENING_TOKENS]] = 1
-    return found.reshape(len(found), WORD_FEATURES)
+    """(sentences, WORD_FAMILIES): which cue words, masks and endings each has, and where."""
+    found = np.zeros((len(document.readings), len(PLACES), len(SHAPES)), np.float32)
+    for row, reading in zip(found, document.readings, strict=True):
+        columns = list(_column.each(reading.masked))
+        opening = columns[reading.masked[:1] == ['"'] :][:_OPENING_TOKENS]
+        row[0, columns] = row[1, opening[:1]] = row[2, opening] = 1
+    return found.reshape(len(found), len(WORD_FAMILIES))
 
 
 def phrases(stems: list[str]) -> list[str]:
@@ -83,15 +75,13 @@ def _form(reading: SentenceReading) -> dict[str, float]:
         "token length": min(sum(map(len, tokens)) / size, 10) / 2 - 2,
         "no final mark": not any(token[-1] in ".?!" for token in tokens[-2:]),
         "colon": tokens[-1:] == [":"],
-        "capitals": sum(map(str.istitle, tokens)) / size,
-        "in capitals": any(len(token) > 2 and token.isupper() for token in tokens[:1]),
         "commas": log1p(tokens.count(",")),
         "figures": log1p(classes.count("0")),
         "definite articles": log1p(classes.count("d", 1)),
         "other articles": log1p(classes.count("a")),
-        "opens with a verb": classes[:1] == "v",
-        "opens with a mark": tokens[:1] == ['"'],
-        "ends with a mark": tokens[-1:] == ['"'],
+        "opens with a verb": any(verb.start == 0 for verb in reading.verbs),
+        "opens quoted": reading.opens_quoted,
+        "ends quoted": any(one.end == size - 1 for one in reading.quotations),
         "opens with a time": chronology.opens_with_time(reading),
     }
 
@@ -118,12 +108,15 @@ def _findings(reading: SentenceReading) -> Iterator[str]:
     yield from (time.kind for time in reading.times)
 
 
+def features_of(reading: SentenceReading) -> dict[str, float]:
+    """A finding counts as 1, and each further one for less."""
+    found = defaultdict(float, _form(reading))
+    for name in _findings(reading):
+        found[name] += 1 / (1 + 2 * found[name])
+    return found
+
+
 def sentence_cues(document: Document) -> np.ndarray:
-    """Return (sentences, FAMILIES). A finding counts as 1, and each further one for less."""
-    rows = []
-    for reading in document.readings:
-        found = defaultdict(float, _form(reading))
-        for name in _findings(reading):
-            found[name] += 1 / (1 + 2 * found[name])
-        rows.append(list(map(found.__getitem__, FAMILIES)))
-    return np.array(rows, np.float32)
+    """Return (sentences, FAMILIES)."""
+    rows = map(features_of, document.readings)
+    return np.array([list(map(row.__getitem__, FAMILIES)) for row in rows], np.float32)

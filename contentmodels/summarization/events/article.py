@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, cached_property
 from math import log1p
 from pathlib import Path
@@ -13,9 +14,8 @@ from contentmodels.english.cues.tolls import (
     words_around,
 )
 from contentmodels.english.figures.times import Time
-from contentmodels.english.figures.tolls import SIGNS, Statement, statements_in
+from contentmodels.english.figures.tolls import SIGNS, Statement
 from contentmodels.english.reading import SentenceReading
-from contentmodels.english.wording import names_a_near_day
 
 FIGURE_WEIGHTS = Path(__file__).parents[2] / "pretrained" / "figure-weights.json"
 OPENING = 3  # sentences at the top of an article, within which it tells its event
@@ -23,7 +23,6 @@ OPENING = 3  # sentences at the top of an article, within which it tells its eve
 SURE = -0.5  # above this, it is given as a number
 LIKELY = -1.5  # above this, it is taken for a report of the event, which others may contradict
 
-_WEEK = 7  # days; a time that is as long ago lies before the event
 _DOZENS = 24  # the least that "dozens" can be
 _MAX_FIGURES = 100  # of a kind, in one article
 _DOUBTS = (
@@ -50,7 +49,7 @@ class Article:
     def leads(self) -> list[int]:
         """The sentences of the opening that name a day of this week. Only news has any."""
         opening = enumerate(self._readings[:OPENING], self.first)
-        return [i for i, reading in opening if names_a_near_day(reading)]
+        return [i for i, reading in opening if reading.names_a_near_day]
 
     @cached_property
     def names(self) -> set[str]:
@@ -98,7 +97,9 @@ class Article:
     def figures(self, kind: str) -> list[Statement]:
         """All figures of a kind, in the text's order."""
         numbered = enumerate(self._readings, self.first)
-        return [one for i, reading in numbered for one in statements_in(reading, kind, i)]
+        return [
+            replace(one, sentence=i) for i, reading in numbered for one in reading.figures(kind)
+        ]
 
     def opening_figures(self, kind: str) -> list[Statement]:
         """The opening's figures that nothing puts in doubt, vague and partial ones included."""
@@ -168,16 +169,15 @@ class Article:
 
     def _is_earlier(self, place: int) -> bool:
         reading = self._readings[place]
-        return any(map(self._lies_before, reading.times)) and not names_a_near_day(reading)
+        return any(map(self._lies_before, reading.times)) and not reading.names_a_near_day
 
     def _lies_before(self, time: Time) -> bool:
         """A date that is not the event's own, or a time that is counted back."""
         if time.kind == "date":
             scale = next(iter(time.values))
             return (scale, time.values[scale]) not in self._own_times
-        days = time.values.get("days from now", 0)
-        is_long_ago = days <= -_WEEK and ("days from now", days) not in self._own_times
-        return is_long_ago or abs(time.values.get("days later", 0)) >= 2
+        is_own = ("days from now", time.values.get("days from now")) in self._own_times
+        return (time.is_long_ago and not is_own) or abs(time.values.get("days later", 0)) >= 2
 
     @cached_property
     def _own_times(self) -> set[tuple[str, float]]:

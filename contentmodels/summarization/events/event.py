@@ -7,7 +7,7 @@ import numpy as np
 
 from contentmodels.documents import comparable_date
 from contentmodels.english.cues.tolls import weekdays
-from contentmodels.english.figures.tolls import TRACKED, Statement, statements_in
+from contentmodels.english.figures.tolls import TRACKED, Statement
 from contentmodels.summarization.events.article import OPENING, Article
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.flaws import Flaw
@@ -80,7 +80,7 @@ class Event:
 
     def stated(self, i: int, kind: str) -> Statement | None:
         """What sentence i gives as the whole event's figure of a kind, current or not."""
-        if not self._is_english or not statements_in(self._candidates.readings[i], kind):
+        if not self._is_english or not self._candidates.readings[i].figures(kind):
             return None  # and the rest of its article need not be read
         return next((one for one in self.article_of(i).statements(kind) if one.sentence == i), None)
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from contentmodels.frozen.summaries import surface_counts
 from contentmodels.summarization.task import Task
 from contentmodels.text.vectors import over_maximum, row_sizes, rows_of
 
@@ -22,19 +21,15 @@ FEATURES = (
     "new words",
     "taken up later",
     "title words",
-    "names",
-    "numbers",
-    "quotation",
     "commas",
-    "pronouns",
-    "cue words",
 )
+_MANY = 5
 
 
 def sentence_features(task: Task) -> dict[str, np.ndarray]:
     """Each of `FEATURES` by name, with a value for each sentence."""
-    surface = surface_counts(task.candidates.tokens, task.candidates.stems)
-    columns = _of_place(task) | _of_terms(task) | surface
+    commas = np.array([min(tokens.count(","), _MANY) for tokens in task.candidates.tokens])
+    columns = _of_place(task) | _of_terms(task) | {"commas": commas}
     return {name: columns[name].astype(float) for name in FEATURES}
 
 

@@ -51,7 +51,8 @@ class Summarizer(StoredModel):
     def from_state(cls, state: State) -> Self:
         method = state["settings"]["method"]
         require(method in LEARNERS, "method")
-        require(state["features"] == list(implementation(method).FEATURES), "features")
+        is_current = state["features"] == list(implementation(method).FEATURES)
+        require(is_current or state["learned"].get("frozen"), "features")
         require(state["fingerprints"].ndim == 1, "fingerprints")
         learned = implementation(method).restore(state["learned"])
         language, seed = state["tokenisation"]["language"], state["settings"]["random_state"]

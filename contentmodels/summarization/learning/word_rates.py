@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import repeat
 from typing import Self
 
 import numpy as np
 
-from contentmodels.frozen.summaries import word_classes
+from contentmodels.frozen import summaries as frozen
 from contentmodels.io.modelfile import State, require
 from contentmodels.learners import Trees
 from contentmodels.summarization.learning.background import general_frequencies
@@ -17,10 +16,10 @@ from contentmodels.summarization.learning.examples import Example, no_overlap
 from contentmodels.summarization.learning.sentence_features import FEATURES as SENTENCE_FEATURES
 from contentmodels.summarization.learning.sentence_features import sentence_features
 from contentmodels.summarization.task import Task
-from contentmodels.text import languages
+from contentmodels.text.tokens import is_figure
 from contentmodels.text.vectors import count_matrix, over_maximum, rows_of
 
-_AVERAGED = ("position", "length", "centrality", "quotation", "cue words")
+_AVERAGED = ("position", "length", "centrality")
 _GENERAL = (
     "count",
     "share",
@@ -28,10 +27,8 @@ _GENERAL = (
     "earliness",
     "content",
     "general frequency",
-    "class",
     "letters",
     "number",
-    "capitalised",
     *(f"first sentence: {name}" for name in SENTENCE_FEATURES),
     *(f"mean: {name}" for name in _AVERAGED),
 )
@@ -70,15 +67,17 @@ class StemCounts:
         found = Counter(stem for one in references for stems in one for stem in stems)
         return np.array([found[stem] for stem in self.stems]) / len(references)
 
-    @cached_property
-    def general_features(self) -> np.ndarray:
+    def general_features(self, is_frozen: bool = False) -> np.ndarray:
         """(stems, features): those of `FEATURES` that need no domain."""
         task, stems = self.task, self.stems
-        of_sentences = sentence_features(task)
+        of_sentences, of_stems, names = sentence_features(task), {}, _GENERAL
+        if is_frozen:
+            of_sentences |= frozen.surface_counts(task.candidates.tokens, task.candidates.stems)
+            of_stems = frozen.stem_surfaces(stems, task.candidates.tokens, task.language)
+            names = frozen.among(names, frozen.OF_LEARNED)
         count = np.bincount(self.counts.indices, self.counts.data)
-        names = [word for one in task.candidates.tokens for word in filter(str.istitle, one[1:])]
-        capitalised = set(languages.stems(names, task.language))
         first = self._rows_by_stem[self._starts]
+        averaged = [name for name in of_sentences if f"mean: {name}" in names]
         columns = {
             "count": count,
             "share": count / count.sum(),
@@ -86,14 +85,13 @@ class StemCounts:
             "earliness": self.over_sentences(np.add, 1 / (1 + task.position)),
             "content": np.fromiter(map(task.terms.vocabulary.__contains__, stems), bool),
             "general frequency": general_frequencies(stems, task.language),
-            "class": word_classes(stems),
             "letters": np.fromiter(map(len, stems), int),
-            "number": np.array([stem[0].isdigit() for stem in stems]),
-            "capitalised": np.fromiter(map(capitalised.__contains__, stems), bool),
+            "number": np.fromiter(map(is_figure, stems), bool),
             **{f"first sentence: {name}": values[first] for name, values in of_sentences.items()},
-            **{f"mean: {name}": self.mean(of_sentences[name]) for name in _AVERAGED},
+            **{f"mean: {name}": self.mean(of_sentences[name]) for name in averaged},
+            **of_stems,
         }
-        return np.array([columns[name] for name in _GENERAL]).T
+        return np.array([columns[name] for name in names]).T
 
 
 @dataclass(frozen=True)
@@ -137,7 +135,8 @@ class WordRates:
 
     `length` is the mean length of the training summaries. `uses_prior` says that they were
     fitted with the content prior of a domain model among their features. `say` is their share in a
-    sentence's worth, from 0 to 1; the rest is what an editor of news would give.
+    sentence's worth, from 0 to 1; the rest is what an editor of news would give. The trees of a
+    file of format 1 to 3, which `is_frozen`, have further features.
     """
 
     general: Trees
@@ -146,11 +145,12 @@ class WordRates:
     usage: DomainUsage = field(default_factory=DomainUsage)
     uses_prior: bool = False
     say: float = 1.0
+    is_frozen: bool = False
 
     def predict(self, words: StemCounts) -> np.ndarray:
         """Each stem's expected count in a summary of `length` words."""
         prior = words.task.content_prior if self.uses_prior else None
-        x = _features(words, self.usage.features(words), prior)
+        x = _features(words, self.usage.features(words), prior, self.is_frozen)
         own = 0 if self.own is None else self.own.predict(x)
         return np.exp(np.minimum(_BASE_RATE + self.general.predict(x) + own, 5))
 
@@ -197,6 +197,7 @@ class WordRates:
             "lexicon": {"stems": list(usage.rows), "texts": usage.texts, "uses": usage.uses},
             "uses_prior": self.uses_prior,
             "say": self.say,
+            "frozen": self.is_frozen,
         }
 
     @classmethod
@@ -206,13 +207,15 @@ class WordRates:
         for counts in (stored["texts"], stored["uses"]):
             require(counts.shape == (len(rows),) and (counts >= 0).all(), "lexicon")
         require(len(rows) == len(stored["stems"]) and state["length"] > 0, "lexicon")
+        width = len(frozen.among(FEATURES, frozen.OF_LEARNED) if state["frozen"] else FEATURES)
         return cls(
-            Trees.from_state(state["general"], len(FEATURES)),
+            Trees.from_state(state["general"], width),
             state["length"],
-            state["own"] and Trees.from_state(state["own"], len(FEATURES)),
+            state["own"] and Trees.from_state(state["own"], width),
             DomainUsage(rows, stored["texts"], stored["uses"]),
             bool(state["uses_prior"]),
             float(state.get("say", 1)),  # older files have none
+            bool(state["frozen"]),
         )
 
 
@@ -223,7 +226,9 @@ def expected_hits(rates: np.ndarray, times: np.ndarray) -> np.ndarray:
     return (more_than * (np.arange(_MAX_USES)[:, None] < times)).sum(axis=0)
 
 
-def _features(words: StemCounts, of_domain: np.ndarray, prior: np.ndarray | None) -> np.ndarray:
+def _features(
+    words: StemCounts, of_domain: np.ndarray, prior: np.ndarray | None, is_frozen: bool = False
+) -> np.ndarray:
     """(stems, FEATURES). With no `prior`, which is (sentences,), its features are zero."""
     of_states = np.zeros((len(words.stems), len(_OF_STATES)))
     if prior is not None:
@@ -233,7 +238,7 @@ def _features(words: StemCounts, of_domain: np.ndarray, prior: np.ndarray | None
             "highest content prior": words.over_sentences(np.maximum, prior),
         }
         of_states = np.column_stack([columns[name] for name in _OF_STATES])
-    return np.hstack([words.general_features, of_domain, of_states])
+    return np.hstack([words.general_features(is_frozen), of_domain, of_states])
 
 
 def _draw(words: Sequence[StemCounts], random_state: int, rows: int) -> list[int]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from contentmodels.frozen import summaries as frozen
 from contentmodels.io.modelfile import State, require
 from contentmodels.learners import Trees, sigmoid
 from contentmodels.summarization.learning.examples import Example, no_overlap
@@ -22,8 +23,6 @@ FEATURES = (
     "opens a paragraph",
     "length",
     "frequent words",
-    "names",
-    "cue words",
 )
 MAX_WORDS = 200
 _MIN_EXAMPLES_WITH_WORD = 5
@@ -35,29 +34,36 @@ class Stumps:
 
     trees: Trees
     words: tuple[str, ...]
+    is_frozen: bool = False  # a file of format 1 to 3 has further features
 
     def to_state(self) -> State:
-        return {"trees": self.trees.to_state(), "words": self.words}
+        return {"trees": self.trees.to_state(), "words": self.words, "frozen": self.is_frozen}
 
 
-def _features(task: Task, words: Sequence[str]) -> np.ndarray:
+def _names(is_frozen: bool) -> tuple[str, ...]:
+    return frozen.among(FEATURES, frozen.OF_CLASSIFIER) if is_frozen else FEATURES
+
+
+def _features(task: Task, words: Sequence[str], is_frozen: bool = False) -> np.ndarray:
     """(sentences, FEATURES and then `words`)."""
     counts, _ = count_matrix(
         task.candidates.terms, {word: column for column, word in enumerate(words)}
     )
     named = sentence_features(task)
-    parts = [np.column_stack([named[name] for name in FEATURES]), counts.astype(bool).toarray()]
-    return np.hstack(parts, dtype=np.float32)
+    if is_frozen:
+        named |= frozen.surface_counts(task.candidates.tokens, task.candidates.stems)
+    columns = np.column_stack([named[name] for name in _names(is_frozen)])
+    return np.hstack([columns, counts.astype(bool).toarray()], dtype=np.float32)
 
 
 def summarize(task: Task, settings: SummarySettings) -> Choice:
     stumps: Stumps = settings.learned("classifier")
-    x = _features(task, stumps.words)
+    x, names = _features(task, stumps.words, stumps.is_frozen), _names(stumps.is_frozen)
     choice = pick(task, sigmoid(stumps.trees.predict(x)))
     credit = stumps.trees.contributions(x[choice.chosen])
-    reasons = dict(zip(FEATURES, credit.T, strict=False))
+    reasons = dict(zip(names, credit.T, strict=False))
     if stumps.words:
-        reasons["words"] = credit[:, len(FEATURES) :].sum(axis=1)
+        reasons["words"] = credit[:, len(names) :].sum(axis=1)
     return choice.explained(reasons)
 
 
@@ -86,4 +92,5 @@ def fit(examples: Sequence[Example], random_state: int, max_words: int = MAX_WOR
 def restore(state: State) -> Stumps:
     words = tuple(state["words"])
     require(all(isinstance(word, str) for word in words) and len(set(words)) == len(words), "words")
-    return Stumps(Trees.from_state(state["trees"], len(FEATURES) + len(words)), words)
+    width = len(_names(is_frozen := bool(state["frozen"]))) + len(words)
+    return Stumps(Trees.from_state(state["trees"], width), words, is_frozen)

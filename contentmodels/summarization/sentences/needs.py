@@ -196,6 +196,6 @@ def _of_sentence(
         len(reading.names),
         len(references),
         references[0].start if references else _FAR,
-        sum(one.end - one.start for one in reading.quotations) / max(len(reading.tokens), 1),
+        reading.quoted_share,
         bool(reading.speakers),
     ]

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from contentmodels.documents import body_indices
+from contentmodels.english.cues.summaries import caption_cues, may_be_caption
 from contentmodels.english.quotations import starts_in_quotation
-from contentmodels.english.wording import caption_cues, may_be_caption
 from contentmodels.summarization.learning.editor import editor
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.flaws import Flaw

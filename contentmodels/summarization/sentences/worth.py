@@ -9,12 +9,12 @@ from itertools import chain
 import numpy as np
 
 from contentmodels.english.reading import SentenceReading
-from contentmodels.english.wording import Wording, wording_of
 from contentmodels.learners import sigmoid
 from contentmodels.summarization.learning.editor import editor
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.summary import Phrase
 from contentmodels.summarization.task import Task
+from contentmodels.text.tokens import is_figure
 from contentmodels.text.vectors import dense_row, over_maximum, row_sizes, rows_of
 
 _FIGURE = "adds a figure"
@@ -26,8 +26,7 @@ REASONS = {
     "is on the main subject": ("recurring terms", "like the opening", "of the opening"),
     "adds facts to the opening": ("beyond the opening", "length", "relative length"),
     _FIGURE: ("new figures",),
-    _PLAIN: ("form", "quoted", "opens quoted"),
-    "tells what happened": ("verbs", "day", "speech", "pronouns"),
+    _PLAIN: ("form", "quoted", "opens quoted", "speech"),
 }
 FEATURES = (*chain(*REASONS.values()), "reports speech", "is dated")
 
@@ -42,7 +41,8 @@ def features(task: Task) -> np.ndarray:
     columns = _of_place(task, form) | _of_terms(task) | _of_wording(task.candidates.readings)
     # Text that is not news seldom names a day or a speaker, and keeps less to its opening.
     columns["reports speech"] = np.full(len(task), columns["speech"].mean())
-    columns["is dated"] = np.full(len(task), columns["day"][:_OPENING].max())
+    is_dated = any(one.names_a_near_day for one in task.candidates.readings[:_OPENING])
+    columns["is dated"] = np.full(len(task), is_dated)
     return np.array([columns[name] for name in FEATURES], float).T
 
 
@@ -88,7 +88,7 @@ def _of_terms(task: Task) -> dict[str, np.ndarray]:
     cells, above = np.sort(columns * size + rows), columns * size + rows - 1
     opening = int(task.readability.front_matter[task.candidates.source[0]])
     of_opening = dense_row(vectors, opening)[columns]
-    is_figure = np.array([term[0].isdigit() for term in task.terms.vocabulary], bool)[columns]
+    of_figure = np.fromiter(map(is_figure, task.terms.vocabulary), bool)[columns]
 
     def total(values: np.ndarray) -> np.ndarray:
         return np.bincount(rows, values, size)
@@ -103,10 +103,10 @@ def _of_terms(task: Task) -> dict[str, np.ndarray]:
         "beyond the opening": total(of_opening == 0),
         "length": distinct,
         "relative length": distinct / max(distinct.mean(), 1),
-        "new figures": total(is_figure * is_new),
+        "new figures": total(of_figure * is_new),
     }
 
 
 def _of_wording(readings: list[SentenceReading]) -> dict[str, np.ndarray]:
-    columns = np.array(list(map(wording_of, readings)), float).T
-    return {name.replace("_", " "): one for name, one in zip(Wording._fields, columns, strict=True)}
+    rows = [(one.quoted_share, one.opens_quoted, bool(one.attributions)) for one in readings]
+    return dict(zip(("quoted", "opens quoted", "speech"), np.array(rows, float).T, strict=True))

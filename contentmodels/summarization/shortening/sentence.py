@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
+from contentmodels.english.cuts.grammar import Grammar
 from contentmodels.english.parser.words import Word
 from contentmodels.english.reading import SentenceReading, parse_together
 from contentmodels.errors import check_count
-from contentmodels.summarization.shortening.grammar import Grammar
 from contentmodels.summarization.shortening.printing import Shortened, printed
 from contentmodels.summarization.shortening.pruning import best_forms
 from contentmodels.text.tokens import tokenize

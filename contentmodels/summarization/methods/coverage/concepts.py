@@ -9,13 +9,14 @@ from itertools import chain
 import numpy as np
 from scipy import sparse
 
-from contentmodels.frozen.summaries import WordSurface, word_classes, word_surface
+from contentmodels.frozen import summaries as frozen
 from contentmodels.summarization.learning.background import general_frequencies
 from contentmodels.summarization.task import Task
 from contentmodels.text import languages
+from contentmodels.text.tokens import is_figure, is_word
 from contentmodels.text.vectors import over_maximum, row_sizes
 
-_OF_CONCEPT = (
+_OF_CONCEPT: tuple[str, ...] = (
     "pair",
     "documents",
     "sentences",
@@ -32,7 +33,6 @@ _OF_CONCEPT = (
     "sentence length",
     "recency",
     "latest",
-    "quoted",
     "place in sentence",
     "split by a mark",
     "follows",
@@ -41,14 +41,12 @@ _OF_CONCEPT = (
     "words in query",
     "stop words",
 )
-_OF_WORD = (
+_OF_WORD: tuple[str, ...] = (
     "documents",
     "count",
     "first sentences",
     "content",
-    "capitalised",
     "number",
-    "class",
     "in query",
     "in title",
     "headlines",
@@ -86,7 +84,6 @@ class Concepts:
         keys, self._concept = np.unique(keys + self._last - self._first, return_inverse=True)
         self.pair = keys % 2 == 1
         self.left, self.right = np.divmod(keys // 2, size)
-        self.has_content = self._content[self.left] | self._content[self.right]
         self.is_content = self._content[self.left] & self._content[self.right]
         self.holds = _incidence(self._sentence[self._first], self._concept, (len(task), len(keys)))
 
@@ -108,12 +105,19 @@ class Concepts:
         """The share of the documents that hold each concept."""
         return self._document_shares(self._concept, self._sentence[self._first], len(self))
 
-    def features(self, wanted: np.ndarray) -> np.ndarray:
-        """(wanted concepts, FEATURES)."""
-        words = self._word_features()
+    def features(self, wanted: np.ndarray, is_frozen: bool = False) -> np.ndarray:
+        """(wanted concepts, FEATURES). The trees of a file of format 1 to 3 have further ones."""
+        words, of_concept, of_word = self._word_features(), _OF_CONCEPT, _OF_WORD
         own = self._from_sentences() | self._from_mentions() | self._from_words(words)
-        table = np.column_stack([words[name] for name in _OF_WORD])
-        columns = [own[name][wanted] for name in _OF_CONCEPT]
+        if is_frozen:
+            of_concept = frozen.among(of_concept, frozen.OF_COVERAGE)
+            of_word = frozen.among(of_word, frozen.OF_COVERAGE)
+            quoted, capitalised = frozen.quoted_and_capitalised(self.task.candidates.tokens)
+            own["quoted"] = _means(self._concept, quoted[self._first])
+            words["capitalised"] = _means(self._word, capitalised)
+            words["class"] = frozen.word_classes(self.stems)
+        table = np.column_stack([words[name] for name in of_word])
+        columns = [own[name][wanted] for name in of_concept]
         return np.column_stack([*columns, table[self.left[wanted]], table[self.right[wanted]]])
 
     def _document_shares(self, owner: np.ndarray, sentence: np.ndarray, size: int) -> np.ndarray:
@@ -153,22 +157,18 @@ class Concepts:
     def _from_mentions(self) -> dict[str, np.ndarray]:
         mentions = np.bincount(self._concept)
         of_word = np.bincount(self._word)
-        token_place, quoted = self._surface.token_place, self._surface.quoted
+        token_place = np.flatnonzero(list(map(is_word, chain(*self.task.candidates.tokens))))
         starts = (self._lengths.cumsum() - self._lengths)[self._sentence]
         place = (np.arange(len(self._word)) - starts) / self._lengths[self._sentence]
+        is_split = token_place[self._last] - token_place[self._first] > 1
         # Wire copy repeats whole sentences. Different surroundings show separate mentions.
         padded = np.r_[0, 0, self._word, 0, 0]
         before, after = padded[self._first + 1], padded[self._last + 3]
         contexts = _distinct(self._concept, before * len(self.stems) + after, len(self))
-
-        def mean(values: np.ndarray) -> np.ndarray:
-            return np.bincount(self._concept, values) / mentions
-
         return {
             "contexts": contexts / len(self.task.documents),
-            "quoted": mean(quoted[self._first]),
-            "place in sentence": mean(place[self._first]),
-            "split by a mark": mean(token_place[self._last] - token_place[self._first] > 1),
+            "place in sentence": _means(self._concept, place[self._first]),
+            "split by a mark": _means(self._concept, is_split),
             "follows": mentions / of_word[self.left],
             "precedes": mentions / of_word[self.right],
         }
@@ -192,9 +192,7 @@ class Concepts:
                 self._word[first], self._sentence[first], size
             ),
             "content": self._content,
-            "capitalised": np.bincount(self._word, self._surface.capitalised) / count,
-            "number": np.array([stem[0].isdigit() * len(stem) for stem in self.stems]),
-            "class": word_classes(self.stems),
+            "number": np.array([is_figure(stem) * len(stem) for stem in self.stems]),
             "in query": self._marked(task.query),
             "in title": self._marked(task.title),
             "headlines": task.terms.headline_shares(self.stems),
@@ -208,15 +206,15 @@ class Concepts:
         marks[[self._number[term] for term in terms if term in self._number]] = 1
         return marks
 
-    @cached_property
-    def _surface(self) -> WordSurface:
-        return word_surface(self.task.candidates.tokens, self._sentence)
-
 
 def _incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
     matrix = sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape)
     matrix.data[:] = 1
     return matrix
+
+
+def _means(owner: np.ndarray, value: np.ndarray) -> np.ndarray:
+    return np.bincount(owner, value) / np.bincount(owner)
 
 
 def _distinct(owner: np.ndarray, value: np.ndarray, size: int) -> np.ndarray:

@@ -11,6 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from contentmodels.documents import comparable_date
+from contentmodels.frozen import summaries as frozen
 from contentmodels.io.modelfile import State
 from contentmodels.learners import Trees
 from contentmodels.summarization.learning.examples import Example, no_overlap
@@ -46,6 +47,15 @@ _MAX_TRAINING_CONCEPTS = 600_000
 
 
 @dataclass(frozen=True)
+class ConceptWeights:
+    trees: Trees
+    is_frozen: bool = False  # a file of format 1 to 3 has further features
+
+    def to_state(self) -> State:
+        return self.trees.to_state() | {"frozen": self.is_frozen}
+
+
+@dataclass(frozen=True)
 class WeighedCandidates:
     """The `candidates` of a task as a coverage problem, and each sentence's score and reasons."""
 
@@ -76,9 +86,11 @@ def summarize(task: Task, settings: SummarySettings) -> Choice:
 
 
 def weigh(
-    task: Task, trees: Trees | None, prior_weight: float | None = None, include: Sequence[int] = ()
+    task: Task,
+    learned: ConceptWeights,
+    prior_weight: float | None = None,
+    include: Sequence[int] = (),
 ) -> WeighedCandidates:
-    """Set up the problem. With no `trees`, a concept weighs as the share of documents with it."""
     concepts = Concepts(task)
     essential = [i for one in task.essentials for i in one[:_MAX_ESSENTIAL] if _is_sound(task, i)]
     wanted = np.array([*include, *essential], int)
@@ -86,7 +98,7 @@ def weigh(
         candidates, weights = wanted, np.zeros(0)
     else:
         candidates = np.union1d(_candidates(task, concepts), wanted)
-        weights = _concept_weights(concepts, np.unique(concepts.holds[candidates].indices), trees)
+        weights = _concept_weights(concepts, np.unique(concepts.holds[candidates].indices), learned)
         if task.novelty:  # a known word or phrase is worth nothing; "in Cairo" only links them
             weights[concepts.found_in(task.novelty.told.stems) & concepts.is_content] = 0
     reasons = {"concepts": concepts.holds @ weights}
@@ -193,16 +205,14 @@ def _is_sound(task: Task, i: int) -> bool:
     return fits and task.form(i) == Flaw.NONE and not task.event.is_outdated(i)
 
 
-def _concept_weights(concepts: Concepts, wanted: np.ndarray, trees: Trees | None) -> np.ndarray:
+def _concept_weights(concepts: Concepts, wanted: np.ndarray, learned: ConceptWeights) -> np.ndarray:
     weights = np.zeros(len(concepts))
-    if trees is None:
-        weights[wanted] = (concepts.document_share * concepts.has_content)[wanted] ** 2
-    else:
-        weights[wanted] = np.exp(_BASE_RATE + trees.predict(concepts.features(wanted)))
+    x = concepts.features(wanted, learned.is_frozen)
+    weights[wanted] = np.exp(_BASE_RATE + learned.trees.predict(x))
     return weights * np.where(concepts.pair, 1, WORD_WEIGHT)
 
 
-def fit(examples: Sequence[Example], random_state: int) -> Trees:
+def fit(examples: Sequence[Example], random_state: int) -> ConceptWeights:
     """Poisson regression from a concept's features to the share of references that hold it."""
     random = np.random.default_rng(random_state)
     quota = min(_TRAINING_CONCEPTS, _MAX_TRAINING_CONCEPTS / len(examples))
@@ -210,7 +220,7 @@ def fit(examples: Sequence[Example], random_state: int) -> Trees:
     x, y, weight, offset = (np.concatenate(part) for part in zip(*samples, strict=True))
     if not y.any():
         raise no_overlap()
-    return Trees.fit(
+    trees = Trees.fit(
         x,
         y,
         weight=weight,
@@ -226,6 +236,7 @@ def fit(examples: Sequence[Example], random_state: int) -> Trees:
         max_bin=63,
         seed=random_state % 2**31,
     )
+    return ConceptWeights(trees)
 
 
 def _sample(example: Example, quota: float, random: np.random.Generator) -> tuple[np.ndarray, ...]:
@@ -246,5 +257,6 @@ def _sample(example: Example, quota: float, random: np.random.Generator) -> tupl
     return features, held[drawn], 1 / chance[drawn] / max(hundreds, 1), offset
 
 
-def restore(state: State) -> Trees:
-    return Trees.from_state(state, len(FEATURES))
+def restore(state: State) -> ConceptWeights:
+    width = len(FEATURES) + frozen.MORE_OF_COVERAGE * bool(state["frozen"])
+    return ConceptWeights(Trees.from_state(state, width), bool(state["frozen"]))

@@ -101,7 +101,7 @@ def _answer(task: Task, i: int, aspect: Aspect) -> Filler:
     if len(things) == 1:
         # A speaker is only the source, unless the question's words stand beside the name.
         around = Span(max(things[0].start - _BESIDE, 0), things[0].end + _BESIDE)
-        if asked & _terms(reading, around) or not _is_speaker(reading, things[0]):
+        if asked & _terms(reading, around) or not any(map(things[0].overlaps, reading.speakers)):
             return _filler(reading, things)
     return Filler((task.candidates.sentences[i].text,))
 
@@ -151,14 +151,14 @@ def _things(reading: SentenceReading, aspect: Aspect) -> Sequence[Span]:
         return [one for one in reading.times if one.kind not in ("age", "counted", "step")]
     if aspect.finds == "figure":
         return [one for one in reading.quantities if _has_unit(one, aspect.unit)]
-    names = reading.names if aspect.finds in ("place", "name") else []
     if aspect.finds == "name":
         settings = ("place", "nationality")  # unless they act, as in "France claimed"
-        return [one for one in names if one.kind not in settings or _is_speaker(reading, one)]
-    # A name of unknown kind may be a place after a preposition or a verb: "struck Orlen".
-    unknown = [one for one in names if not one.kind and reading.classes[one.start - 1] in "poe"]
-    places = [one for one in names if one.kind == "place"]
-    return places + [one for one in unknown if not _is_speaker(reading, one)]
+        return [
+            one
+            for one in reading.names
+            if one.kind not in settings or any(map(one.overlaps, reading.speakers))
+        ]
+    return reading.places if aspect.finds == "place" else []
 
 
 def _has_unit(quantity: Quantity, unit: str) -> bool:
@@ -174,10 +174,6 @@ def _has_unit(quantity: Quantity, unit: str) -> bool:
 def _filler(reading: SentenceReading, things: Sequence[Span]) -> Filler:
     value = things[0].value if len(things) == 1 and isinstance(things[0], Quantity) else None
     return Filler(tuple(dict.fromkeys(map(reading.text_of, things)))[:_MAX_FOUND], value)
-
-
-def _is_speaker(reading: SentenceReading, thing: Span) -> bool:
-    return any(one.start < thing.end and thing.start < one.end for one in reading.speakers)
 
 
 def _terms(reading: SentenceReading, span: Span) -> set[str]:

@@ -9,10 +9,10 @@ from functools import cached_property
 from itertools import pairwise
 
 from contentmodels.english.cues import shortening as cues
+from contentmodels.english.cuts.claims import Claims
 from contentmodels.english.parser.marks import separator
 from contentmodels.english.parser.trees import SUBJECTS, Parse
 from contentmodels.english.reading import SentenceReading
-from contentmodels.summarization.shortening.claims import Claims
 
 _MOST_DOUBT = 0.2  # the chance of a wrong parse beyond which a phrase stays
 _DOUBT_COST = 2.0  # in words that a short form is sure to keep
@@ -25,6 +25,7 @@ class Grammar:
         assert reading.parse is not None
         self.parse = _with_and_in_its_conjunct(reading.parse)
         self._claims, self._plain = Claims(reading, self.parse), self.parse.plain
+        self._links = cues.NEEDLESS_CONNECTIVES & {one.phrase for one in reading.connectives}
 
     @cached_property
     def costs(self) -> dict[int, float]:
@@ -64,7 +65,7 @@ class Grammar:
     def _is_link(self, i: int) -> bool:
         """A word that ties the sentence to the one before it."""
         is_alone = len(self.parse.phrases[i]) == 1 and self.parse.relations[i] in ("advmod", "cc")
-        return is_alone and i == 0 and self._plain[i] in cues.LINKS
+        return is_alone and i == 0 and self._plain[i] in self._links
 
     def _is_second_claim(self, i: int) -> bool:
         """A closing clause that tells more: ", killing twelve", "and the port was shut"."""

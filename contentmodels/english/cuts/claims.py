@@ -59,10 +59,9 @@ class Claims:
         times = [one for one in self._reading.times if not _DATING_SCALES.isdisjoint(one.values)]
         if len(times) != 1 or self._words_of(times[0])[0] not in phrase:
             return False
-        is_near = times[0].kind == "weekday" or times[0].values.keys() == {"days from now"}
         is_point = self._parse.tags[phrase[0]] not in ("IN", "TO") or self._plain[phrase[0]] == "on"
-        is_near &= times[0].values.get("days from now", 0) in (0, -1)
-        return is_near and is_point and self.dates.issuperset(phrase)
+        is_past = times[0].is_near_day and times[0].values.get("days from now", 0) <= 0
+        return is_past and is_point and self.dates.issuperset(phrase)
 
     def parts_counts(self, cut: range) -> bool:
         """Counts stay together, as one that is left alone may read as the total."""
