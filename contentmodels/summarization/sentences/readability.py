@@ -18,7 +18,8 @@ from contentmodels.text.tokens import is_word
 
 _DANGLES = 0.8  # the total rate of unmet needs, above which a reader is likelier confused than not
 _UNSHOWN = 0.6  # of a need's rate counts towards that, if no word of the sentence shows the need
-_CAPTION_REACH = 5  # sentences from the top, within which captions were labelled
+_CAPTION_REACH = 3  # sentences from the top; no labelled caption stands lower
+_OPENING = 5  # sentences, of which another must name a day
 _SURE_CAPTION = 1.0  # the log odds asked of a first sentence, which it would cost most to lose
 _MAX_FRONT_MATTER = 6  # lines of headline, byline and dateline
 
@@ -35,6 +36,10 @@ class Readability:
         if i not in self._forms:
             self._forms[i] = self._find_form(i)
         return self._forms[i]
+
+    @cached_property
+    def forms(self) -> np.ndarray:
+        return np.array(list(map(self.form, range(len(self._candidates)))))
 
     def flaw(self, i: int) -> Flaw:
         """What is wrong with sentence i for a reader who has seen only its document's opening."""
@@ -95,9 +100,11 @@ class Readability:
 
     def _is_caption(self, i: int) -> bool:
         candidates = self._candidates
-        index, size = int(candidates.index[i]), candidates.document_sizes[candidates.source[i]]
-        opening = candidates.readings[i - index : i - index + min(_CAPTION_REACH, size)]
-        if index >= _CAPTION_REACH or not may_be_caption(opening, index):
+        if (index := int(candidates.index[i])) >= _CAPTION_REACH:
+            return False
+        size = candidates.document_sizes[candidates.source[i]]
+        opening = candidates.readings[i - index : i - index + min(_OPENING, size)]
+        if not may_be_caption(opening, index):
             return False
         cues = np.array(list(caption_cues(opening, index).values()), float)
         return bool(editor().captions.predict(cues)[0] > (0 if index else _SURE_CAPTION))

@@ -37,8 +37,7 @@ _OPENING = 5  # sentences
 
 def features(task: Task) -> np.ndarray:
     """(sentences, FEATURES)."""
-    form = np.array([task.readability.form(i) for i in range(len(task))])
-    columns = _of_place(task, form) | _of_terms(task) | _of_wording(task.candidates.readings)
+    columns = _of_place(task) | _of_terms(task) | _of_wording(task.candidates.readings)
     # Text that is not news seldom names a day or a speaker, and keeps less to its opening.
     columns["reports speech"] = np.full(len(task), columns["speech"].mean())
     is_dated = any(one.names_a_near_day for one in task.candidates.readings[:_OPENING])
@@ -69,8 +68,9 @@ def reasons(x: np.ndarray, sentences: list[int]) -> dict[str, np.ndarray]:
     return dict(zip(map(Phrase, REASONS), shown.T, strict=True))
 
 
-def _of_place(task: Task, form: np.ndarray) -> dict[str, np.ndarray]:
-    candidates, is_whole = task.candidates, form < Flaw.FRAGMENT
+def _of_place(task: Task) -> dict[str, np.ndarray]:
+    candidates, form = task.candidates, task.readability.forms
+    is_whole = form < Flaw.FRAGMENT
     before = is_whole.cumsum() - is_whole
     return {
         "form": form,
