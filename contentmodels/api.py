@@ -20,6 +20,7 @@ from contentmodels.io.modelfile import PRETRAINED, PathName, locate, read_manife
 from contentmodels.keywords import spelled_out
 from contentmodels.meaning.encoder import EncoderLike
 from contentmodels.summarization import Summary, SummarySettings, summarize_item
+from contentmodels.summarization.read_ahead import read_ahead
 from contentmodels.summarization.requests import Items, Texts, as_item, as_items, summarize_all
 from contentmodels.summarization.settings import SummaryOptions
 
@@ -168,9 +169,8 @@ def summarize_each(
         chosen = resolve_model(model)
         return chosen.summarize_each(texts, n_jobs=n_jobs, scheduler=scheduler, by=by, **options)
     settings = SummarySettings(**options)
-    return summarize_all(
-        summarizer(None, settings), texts, settings.language, n_jobs, scheduler, by
-    )
+    work, ahead = summarizer(None, settings), partial(read_ahead, settings=settings)
+    return summarize_all(work, texts, settings.language, n_jobs, scheduler, by, ahead)
 
 
 @spelled_out(SummarySettings)

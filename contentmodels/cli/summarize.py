@@ -91,6 +91,7 @@ def run(
     from contentmodels.io.inputs import iter_items, plan_shards
     from contentmodels.summarization import SummarySettings
     from contentmodels.summarization.known import read_known
+    from contentmodels.summarization.read_ahead import read_ahead
 
     if together and by is not None:
         raise SettingError("Give --together for one summary, or --by for one a group, not both.")
@@ -128,6 +129,7 @@ def run(
         shards = _grouped(list(iter_items(inputs, reading)), inputs, by)
     else:
         shards = plan_shards(inputs, reading)
+        shards = shards if loaded else read_ahead(shards, settings)
     work = partial(_warning_of_mixture, work) if together else work
     summaries = batch.map_items(work if html else partial(_without_sources, work), shards)
     printing.show(summaries, html, _explained if explain else str)

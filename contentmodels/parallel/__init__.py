@@ -97,7 +97,8 @@ def _map_shards(
 
 
 def _is_awaited(shard: Any) -> bool:
-    return getattr(shard.shard if isinstance(shard, Members) else shard, "awaited", False)
+    """A shard may stand inside another, such as `Members`."""
+    return getattr(getattr(shard, "shard", shard), "awaited", False)
 
 
 def _start_workers(

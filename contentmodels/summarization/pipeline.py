@@ -25,14 +25,22 @@ _DIGITS = 8  # significant; beyond them a score holds rounding error
 
 
 def summarize_item(
-    item: Document | Cluster, settings: SummarySettings, model: SummaryModel | None = None
+    item: Document | Cluster | Task, settings: SummarySettings, model: SummaryModel | None = None
 ) -> Summary:
     """Summarise a document, or a cluster as one. A prior weight of 0 sets the model aside.
 
     The item comes from a reader or from `requests`, so it has its ids and its language.
     """
+    if isinstance(item, Task):  # it was read ahead
+        return summarize_task(item, settings, item.id)
+    return summarize_task(task_of(item, settings, model), settings, item.id)
+
+
+def task_of(
+    item: Document | Cluster, settings: SummarySettings, model: SummaryModel | None = None
+) -> Task:
     uses_query = settings.method is None or METHODS[settings.method].uses_query
-    task = Task.of(
+    return Task.of(
         item,
         query=settings.query if uses_query else "",
         words=settings.words,
@@ -45,7 +53,6 @@ def summarize_item(
         only_answers=settings.only_answers,
         topic=settings.topic,
     )
-    return summarize_task(task, settings, item.id)
 
 
 def summarize_task(task: Task, settings: SummarySettings, id: str = "") -> Summary:

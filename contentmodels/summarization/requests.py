@@ -1,6 +1,6 @@
 """From what a caller hands to `summarize` and `summarize_each` to items, and on to summaries."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from dataclasses import replace
 from typing import Any, TypeAlias
 
@@ -64,7 +64,10 @@ def summarize_all(
     n_jobs: int | None,
     scheduler: str | None,
     by: str | None = None,
+    ahead: Callable[[Iterable[Any]], Iterable[Any]] = iter,
 ) -> Iterator[Summary]:
+    """`ahead` may work on each shard first. But a stream's next text may wait for a result."""
+    ahead = ahead if isinstance(texts, Sized) else iter
     texts = items_in(texts, language)
     if isinstance(texts, str | Document | Mapping) or not isinstance(texts, Iterable):
         raise InputError(
@@ -74,4 +77,4 @@ def summarize_all(
         texts = group_by(iter_documents(texts, language), by).clusters()
     items = (normalized(text, language, place) for place, text in enumerate(texts))
     shards = [items] if n_jobs in (1, None) and scheduler is None else batches(items)
-    return map_items(work, shards, n_jobs=n_jobs, scheduler=scheduler)  # type: ignore[return-value]
+    return map_items(work, ahead(shards), n_jobs=n_jobs, scheduler=scheduler)  # type: ignore[return-value]

@@ -110,6 +110,11 @@ class Task:
             **others,
         )
 
+    @property
+    def id(self) -> str:
+        """That of its first document."""
+        return self.documents[0].id
+
     def __len__(self) -> int:
         return len(self.candidates)
 
