@@ -15,6 +15,7 @@ from contentmodels.ordering.baselines import BASELINES, Baselines
 from contentmodels.ordering.evidence import prediction
 from contentmodels.ordering.evidence.dependence import leaning
 from contentmodels.ordering.evidence.domain import terms_from_state
+from contentmodels.ordering.evidence.inputs import Cues
 from contentmodels.ordering.evidence.stack import Stack
 from contentmodels.ordering.evidence.stated import stated_order
 from contentmodels.ordering.evidence.terms import DomainEvidence, Term
@@ -104,11 +105,14 @@ class GeneralOrderer(Orderer):
         """What each term that was learned from the domain says. Here there is none."""
         return {}
 
+    def _cues(self, sentences: SentenceSet) -> Cues:
+        return sentences.cues(self.stack.network.inputs)
+
     def _judge(self, sentences: SentenceSet, method: str) -> Judgement:
         if method == "content":
             return super()._judge(sentences, method)
         document, added = sentences.document, {}
-        logits, follows = self.stack.judge(document, self.evidence(sentences))
+        logits, follows = self.stack.judge(self._cues(sentences), self.evidence(sentences))
         if sentences.language_model:
             pairs, links = prediction.additions(sentences.language_model, document, logits, follows)
             logits, follows, added["language model"] = logits + pairs, follows + links, pairs
@@ -128,9 +132,9 @@ class GeneralOrderer(Orderer):
     ) -> dict[str, np.ndarray]:
         if judged.follows is None:
             return super().support(sentences, method, judged)
-        document, evidence = sentences.document, self.evidence(sentences)
-        whole, _ = self.stack.judge(document, evidence)
-        without = self.stack.without_each(document, evidence)
+        cues, evidence = self._cues(sentences), self.evidence(sentences)
+        whole, _ = self.stack.judge(cues, evidence)
+        without = self.stack.without_each(cues, evidence)
         return {family: whole - logits for family, logits in without.items()} | dict(judged.added)
 
     def to_state(self) -> State:
@@ -160,7 +164,7 @@ class DomainOrderer(GeneralOrderer):
         return super()._judge(sentences, method)
 
     def without_domain(self, sentences: SentenceSet, judged: Judgement) -> np.ndarray:
-        return sigmoid(self.stack.judge(sentences.document, {})[0])
+        return sigmoid(self.stack.judge(self._cues(sentences), {})[0])
 
     def updated(self, model: ContentModel, documents: Sequence[Document], share: float) -> Self:
         documents = list(map(model.hmm_.vocabulary.read, documents))

@@ -1,6 +1,6 @@
 """The sentences to be ordered, as every method receives them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
@@ -11,6 +11,7 @@ from contentmodels.errors import LimitError
 from contentmodels.meaning.language_model import LanguageModel, LanguageModelLike
 from contentmodels.model.content import ContentModel
 from contentmodels.ordering.evidence.dependence import Dependence, dependences
+from contentmodels.ordering.evidence.inputs import Cues, Inputs
 
 MAX_SENTENCES = 500
 
@@ -31,6 +32,7 @@ class SentenceSet:
     given: np.ndarray  # (sentences,): each sorted sentence's index in the input
     model: ContentModel
     language_model: LanguageModel | None = None
+    _cues: dict[Inputs, Cues] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def of(
@@ -53,6 +55,12 @@ class SentenceSet:
     @cached_property
     def needs(self) -> list[Dependence]:
         return dependences(self.document.readings)
+
+    def cues(self, inputs: Inputs) -> Cues:
+        """What a network with these inputs reads of them. It is found once."""
+        if inputs not in self._cues:
+            self._cues[inputs] = inputs.cues(self.document)
+        return self._cues[inputs]
 
     def __len__(self) -> int:
         return len(self.given)

@@ -25,7 +25,8 @@ def trials(data: Path) -> list[tuple[dict[str, np.ndarray], np.ndarray, float]]:
     for document, weight in texts:
         timed = in_time_order(document.readings)
         if timed.any():
-            named = narration_features(document.readings, stack.judge(document, {})[0])
+            logits, _ = stack.judge(stack.network.inputs.cues(document), {})
+            named = narration_features(document.readings, logits)
             features = {name: np.broadcast_to(x, timed.shape)[timed] for name, x in named.items()}
             found.append((features, np.less(*np.nonzero(timed)), weight))
     return found

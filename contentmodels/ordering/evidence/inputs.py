@@ -70,7 +70,7 @@ class Cues:
     pairs: np.ndarray  # (n, n, features)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Inputs:
     """The names of one network's inputs. A new network takes all the groups that there are.
 

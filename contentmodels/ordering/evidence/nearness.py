@@ -1,7 +1,7 @@
 """Cues that two sentences are on one topic: rare words, and parts of words, in common."""
 
 from collections.abc import Collection, Sequence
-from itertools import chain
+from itertools import chain, count, repeat
 
 import numpy as np
 
@@ -23,14 +23,15 @@ def cosines(rows: Sequence[Collection[str]], language: str | None = None) -> np.
 
     With `language`, the keys are stems and are also weighted by their rarity in that language.
     """
-    columns = {key: at for at, key in enumerate(sorted(set(chain.from_iterable(rows))))}
+    keys = list(chain.from_iterable(rows))
+    columns = dict(zip(dict.fromkeys(keys), count(), strict=False))
     holds = np.zeros((len(rows), len(columns)), np.float32)
-    for row, keys in zip(holds, rows, strict=True):
-        row[list(map(columns.__getitem__, keys))] = 1
+    owners = np.arange(len(rows)).repeat(list(map(len, rows)))
+    holds[owners, np.fromiter(map(columns.__getitem__, keys), int)] = 1
     weights = np.log((len(rows) + 1) / holds.sum(axis=0))
     if language is not None:
         background = background_counts(language)
-        counts = np.array([background.get(key, 0) for key in columns])
+        counts = np.fromiter(map(background.get, columns, repeat(0)), int)
         weights *= np.log(2 + _COMMON_COUNT / (1 + counts))
     vectors = holds * weights
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9

@@ -98,8 +98,10 @@ class CueNetwork:
         self, found: Cues, evidence: DomainEvidence, term_weights: Mapping[str, float]
     ) -> np.ndarray:
         """Return the two results of `forward`, (2, n, n)."""
-        given = self.inputs.arrays(found, evidence, term_weights)
-        return np.mean([forward(w, *given) for w in self.members], axis=0, dtype=float)
+        words, *others = self.inputs.arrays(found, evidence, term_weights)
+        used = np.flatnonzero(words.any(axis=0))  # a set has few of the words
+        members = (w | {"words": w["words"][used]} for w in self.members)
+        return np.mean([forward(w, words[:, used], *others) for w in members], axis=0, dtype=float)
 
     def to_state(self) -> State:
         members = [{k: v.astype(np.float16) for k, v in w.items()} for w in self.members]

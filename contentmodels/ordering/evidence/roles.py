@@ -5,7 +5,7 @@ surname, "it"), and tends to move from the end of one sentence to the start of t
 """
 
 from collections import Counter, defaultdict
-from itertools import chain, pairwise
+from itertools import chain, pairwise, repeat
 
 import numpy as np
 
@@ -133,12 +133,12 @@ def pair_cues(document: Document) -> np.ndarray:
     ]
     holders = Counter(chain.from_iterable(set(chain(*roles.values())) for roles in found))
     shared = sorted(key for key, count in holders.items() if count > 1 and key)
-    column, holds = {key: at for at, key in enumerate(shared)}, []
-    for row, roles in enumerate(found):
-        for role, at in _ROLES.items():
-            holds += [(at, row, column[key]) for key in roles.get(role, ()) if key in column]
-    weighted = np.zeros((len(_ROLES), n, len(shared)), np.float32)
-    weighted[*np.array(holds, int).reshape(-1, 3).T] = 1
+    column = {key: at for at, key in enumerate(shared)}
+    keys = [roles.get(role, ()) for role in _ROLES for roles in found]
+    cells = np.fromiter(map(column.get, chain.from_iterable(keys), repeat(-1)), int)
+    holds = np.zeros((len(keys), len(shared) + 1), np.float32)  # the last column takes the rest
+    holds[np.arange(len(keys)).repeat(list(map(len, keys))), cells] = 1
+    weighted = holds[:, :-1].reshape(len(_ROLES), n, len(shared))
     weighted *= np.array([holders[key] - 1 for key in shared], np.float32) ** -0.25
     links = np.stack([weighted[_ROLES[a]] @ weighted[_ROLES[b]].T for a, b in _PAIRS], axis=-1)
     links[np.diag_indices(n)] = 0

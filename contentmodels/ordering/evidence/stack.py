@@ -110,15 +110,14 @@ class Stack:
             logits[part] = weighted_sum(of_part, self.term_weights)
         return logits, follows
 
-    def judge(self, document: Document, evidence: DomainEvidence) -> tuple[np.ndarray, np.ndarray]:
+    def judge(self, found: Cues, evidence: DomainEvidence) -> tuple[np.ndarray, np.ndarray]:
         """Return the log-odds of i before j, and a score for j straight after i; each is (n, n)."""
-        logits, follows = self.parts(self.network.inputs.cues(document), evidence)
+        logits, follows = self.parts(found, evidence)
         return weighted_sum(logits, self.blend), follows
 
-    def without_each(self, document: Document, evidence: DomainEvidence) -> dict[str, np.ndarray]:
+    def without_each(self, found: Cues, evidence: DomainEvidence) -> dict[str, np.ndarray]:
         """For each term and each family of cues, the log-odds of i before j with it blanked out."""
         inputs, parts = self.network.inputs, {}
-        found = inputs.cues(document)
         for name in evidence:
             silenced = replace(self, term_weights={**self.term_weights, name: 0.0})
             parts[name] = silenced.parts(found, evidence)

@@ -27,7 +27,8 @@ def _word_vectors(document: Document) -> list[np.ndarray]:
     """For each sentence, (distinct terms, dimensions). Outside English all vectors are zeros."""
     table = word_vectors("en")
     stems = [sorted(set(one)) * (document.language == "en") for one in document.terms]
-    return [table.of_stems(one or [""]) for one in stems]
+    sizes = np.cumsum([len(one) or 1 for one in stems])
+    return np.split(table.of_stems([stem for one in stems for stem in one or [""]]), sizes[:-1])
 
 
 def _means(vectors: list[np.ndarray]) -> np.ndarray:

@@ -50,9 +50,14 @@ class _ForgivingCache(FunctionCache):
             super().save_overload(signature, result)
 
 
-def compiled(function: F) -> F:
+def compiled(function: F, *liberties: str) -> F:
     """Cache beside the source or in the user's cache folder; with neither, compile each run."""
-    dispatcher = njit(nogil=True)(function)
+    dispatcher = njit(nogil=True, fastmath=set(liberties))(function)
     with suppress(RuntimeError):  # numba found no folder that it can write to
         dispatcher._cache = _ForgivingCache(function)  # `cache=True` has no choice of class
     return dispatcher
+
+
+def compiled_sums(function: F) -> F:
+    """The same for a loop whose sums may be taken in any order, and so several terms at once."""
+    return compiled(function, "reassoc", "contract")

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from contentmodels.ordering.search.compiled import compiled
+from contentmodels.ordering.search.compiled import compiled, compiled_sums
 
 _BALANCING_ROUNDS = 30
 
 
-@compiled
+@compiled_sums
 def over_subsets(
     start: np.ndarray, steps: np.ndarray, end: np.ndarray, emissions: np.ndarray
 ) -> np.ndarray:
@@ -25,27 +25,30 @@ def over_subsets(
         entering[:] = 0
         for i in range(n):
             if not placed >> i & 1:
+                emitted, after = emissions[i], rest[placed | 1 << i]
                 for k in range(m):
-                    entering[k] += emissions[i, k] * rest[placed | 1 << i, k]
-        for k in range(m):
-            for last in range(m):
-                rest[placed, last] += into[k, last] * entering[k]
+                    entering[k] += emitted[k] * after[k]
+        for last in range(m):
+            total, onward = 0.0, steps[last]
+            for k in range(m):
+                total += onward[k] * entering[k]
+            rest[placed, last] = total
 
     before, so_far = np.zeros((n, n)), np.zeros((full + 1, m))
     for placed in range(full):
-        entering[:] = 0
-        if placed == 0:
-            entering += start
-        for last in range(m):
-            for k in range(m):
-                entering[k] += so_far[placed, last] * steps[last, k]
+        for k in range(m):
+            total, reached, inward = 0.0 if placed else start[k], so_far[placed], into[k]
+            for last in range(m):
+                total += reached[last] * inward[last]
+            entering[k] = total
         for j in range(n):
             if not placed >> j & 1:
-                weight = 0.0
+                weight, emitted = 0.0, emissions[j]
+                reached, after = so_far[placed | 1 << j], rest[placed | 1 << j]
                 for k in range(m):
-                    arriving = entering[k] * emissions[j, k]
-                    so_far[placed | 1 << j, k] += arriving
-                    weight += arriving * rest[placed | 1 << j, k]
+                    arriving = entering[k] * emitted[k]
+                    reached[k] += arriving
+                    weight += arriving * after[k]
                 for i in range(n):
                     if placed >> i & 1:
                         before[i, j] += weight
