@@ -8,6 +8,7 @@ from scipy import stats
 import contentmodels as cm
 from contentmodels.errors import InputError, ModelError, SettingError
 from contentmodels.io.modelfile import write_state
+from contentmodels.model import summary_chain
 from contentmodels.summarization.learning.examples import examples_of
 from contentmodels.summarization.learning.weights import shipped
 from contentmodels.summarization.learning.word_rates import expected_hits
@@ -68,7 +69,7 @@ def test_wrong_or_damaged_weights_are_refused(tmp_path):
     with pytest.raises(SettingError, match="trained for fastsum, not for classy"):
         cm.summarize("Some text.", method="classy", weights=shipped("fastsum"))
     state = shipped("classy").to_state()
-    state["learned"]["start"] = np.zeros(classy.STATES)
+    state["learned"]["start"] = np.zeros(summary_chain.STATES)
     write_state(tmp_path / "bad.cm", "summarizer", state)
     with pytest.raises(ModelError, match="damaged"):
         cm.Summarizer.load(tmp_path / "bad.cm")
@@ -87,8 +88,8 @@ def test_labels_of_one_and_zero_stand_for_a_summary():
 
 
 def test_classy_states_alternate_and_the_last_pair_repeats():
-    assert classy.state_path(np.array([0, 1, 1, 0, 1], bool)).tolist() == [0, 1, 3, 4, 5]
-    assert classy.state_path(np.ones(8, bool))[-3:].tolist() == [11, 11, 11]
+    assert summary_chain.state_path(np.array([0, 1, 1, 0, 1], bool)).tolist() == [0, 1, 3, 4, 5]
+    assert summary_chain.state_path(np.ones(8, bool))[-3:].tolist() == [11, 11, 11]
 
 
 def test_classy_posteriors_against_every_path():
@@ -98,7 +99,7 @@ def test_classy_posteriors_against_every_path():
     )
     mass, total = np.zeros(3), 0
     for labels in map(np.array, product([0, 1], repeat=3)):
-        path = classy.state_path(labels)
+        path = summary_chain.state_path(labels)
         p = chain.start[path[0]] * chain.transitions[path[:-1], path[1:]].prod()
         p *= emit[path, range(3)].prod()
         mass, total = mass + p * labels, total + p
