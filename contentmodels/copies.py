@@ -14,10 +14,11 @@ from itertools import chain
 import numpy as np
 
 from contentmodels.documents import Cluster, Document, comparable_date
+from contentmodels.english.reading import SentenceReading
 from contentmodels.english.word_lists import NEGATIONS
 from contentmodels.text import languages
 from contentmodels.text.datelines import dateline_of
-from contentmodels.text.form import MIN_WORDS, is_fragment
+from contentmodels.text.form import MIN_WORDS
 from contentmodels.text.tokens import is_figure, tokenize
 
 _WORD = re.compile(r"\w+")
@@ -27,7 +28,7 @@ _STOCK_LEAST, _STOCK_MOST = 10, 100  # documents
 _NEAR_DUPLICATE = 0.3  # of a document's shingles stand in the other
 _COPY = 0.5  # of a copy's shingles stand in its original
 _EDITED_TERMS = 0.15  # of a sentence, which an editor may change
-_OF_SUBSTANCE = "0evzgj"  # as classes of words: numbers, any form of a verb, and adjectives
+_OF_SUBSTANCE = "evzgj"  # as classes of words: any form of a verb, and adjectives
 
 Shingle = tuple[str, ...]
 
@@ -135,7 +136,7 @@ def find_originals(articles: Sequence[Document]) -> list[int]:
 
 def is_prose(article: Document, i: int) -> bool:
     """Tell a sentence from a byline, a heading or a credit, which is each paper's own."""
-    is_whole = len(article.stems[i]) >= MIN_WORDS and not is_fragment(article.sentences[i].text)
+    is_whole = len(article.stems[i]) >= MIN_WORDS and not article.readings[i].is_fragment
     return is_whole and i not in article.boilerplate
 
 
@@ -168,7 +169,16 @@ def says_more(version: Document, i: int, original: Document) -> bool:
     fresh = [k for k in range(len(dateline), len(terms)) if terms[k] and terms[k] not in nearest]
     return (
         len(fresh) > _EDITED_TERMS * len(version.terms[i])
-        or any(is_figure(reading.tokens[k]) for k in fresh)
+        or any(_is_in_figure(reading, k) for k in fresh)
         or any(reading.classes[k] in _OF_SUBSTANCE and k not in reading.attributions for k in fresh)
         or not NEGATIONS.isdisjoint(own ^ nearest)
     )
+
+
+def _is_in_figure(reading: SentenceReading, place: int) -> bool:
+    """Tell a part of a quantity's number or of a time. An editor may change "Monday" to "today"."""
+    if not reading.is_english:
+        return is_figure(reading.tokens[place])
+    spans = [(one.number_start, one.number_end) for one in reading.quantities]
+    spans += [(one.start, one.end) for one in reading.times if not one.is_near_day]
+    return any(start <= place < end for start, end in spans)

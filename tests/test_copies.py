@@ -1,6 +1,7 @@
 import zlib
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -23,3 +24,22 @@ def test_groups_of_duplicates_against_brute_force(texts):
     connected = np.linalg.matrix_power((shares >= 0.3).astype(float), len(texts)) > 0
     groups = copies.duplicate_groups(documents)
     assert ((groups[:, None] == groups) == connected).all()
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_copy"),
+    [
+        ("two hundred people on Monday", "two thousand people on Monday", False),
+        ("dozens of people on Monday", "thousands of people on Monday", False),
+        ("12 people in 1998", "12 people in 1999", False),
+        ("12 people on Monday", "12 people on Tuesday", True),
+    ],
+)
+def test_a_version_with_another_figure_is_no_copy(before, after, is_copy):
+    text = (
+        "The river burst its banks above the old harbour town. The flood that swept the lower "
+        "valley farms and villages displaced {}, the regional governor told reporters. Roads to "
+        "the coast are still closed to all traffic."
+    )
+    versions = [cm.Document(text.format(one)) for one in (before, after)]
+    assert copies.find_originals(versions) == [0, 0 if is_copy else 1]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from contentmodels.english.figures.times import may_have_year
 from contentmodels.english.lexicon import WORDS, listed
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import CALENDAR, SHORT_MONTHS, SPEECH_VERBS, words
@@ -146,7 +147,10 @@ def _only_opens(lower: list[str], letters: str, start: int, end: int) -> bool:
     if end - start > 1:
         is_modifier = letters[start] in "njv" and WORDS[word].kind != "time"
         return not (is_modifier or _pronoun(word) or "_".join(lower[start:end]) in listed("place"))
-    is_subject = letters[end : end + 1] in ("e", "x", "z", "'")
+    if lower[end : end + 2] == ["et", "al"]:
+        return False
+    is_dated = may_have_year("".join(lower[end : end + 2]))  # "Green (1992)"
+    is_subject = is_dated or letters[end : end + 1] in ("e", "x", "z", "'")
     is_person = letters[start] != "s" and (word in listed("surname") or bool(_pronoun(word)))
     return not (is_subject and (is_person or word in listed("place")))
 

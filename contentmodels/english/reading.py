@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from contentmodels.english.connectives import ListedPhrase, find_connectives
 from contentmodels.english.figures.quantities import Quantity, find_quantities, may_have_quantities
-from contentmodels.english.figures.times import Time, find_times
+from contentmodels.english.figures.times import Time, find_times, may_have_year
 from contentmodels.english.figures.tolls import (
     MEASURES,
     Statement,
@@ -30,7 +30,9 @@ from contentmodels.english.references import Reference, find_references, find_re
 from contentmodels.english.spans import Span, token_offsets
 from contentmodels.english.verbs import Verb, find_verbs
 from contentmodels.text import languages
-from contentmodels.text.masking import mask
+from contentmodels.text.form import is_statement
+from contentmodels.text.masking import DATE, NAME, NUMBER
+from contentmodels.text.tokens import is_figure
 
 if TYPE_CHECKING:
     from functools import cached_property
@@ -79,8 +81,13 @@ class SentenceReading:
 
     @cached_property
     def masked(self) -> list[str]:
-        """The tokens in lower case, with one mask for each name, number and date."""
-        return mask(self.tokens, map("N".__eq__, self.classes))
+        """The tokens in lower case, with one mask for each name, date and other figure."""
+        words = [NUMBER if is_figure(word) else word for word in self.lower]
+        dates = [one for one in self.times if one.kind in ("date", "weekday")]
+        for spans, mask in ((self.names, NAME), (dates, DATE)):
+            for one in spans:
+                words[one.start : one.end] = [mask, *[""] * (one.end - one.start - 1)]
+        return list(filter(None, words))
 
     @cached_property
     def _letters(self) -> str:
@@ -92,7 +99,7 @@ class SentenceReading:
             return []
         return list(find_names(self.text, self.tokens, self.lower, self._letters))
 
-    @property
+    @cached_property
     def places(self) -> list[Name]:
         return find_places(self.names, self.classes, self.speakers)
 
@@ -104,6 +111,11 @@ class SentenceReading:
     @property
     def names_a_near_day(self) -> bool:
         return any(one.is_near_day for one in self.times)
+
+    @property
+    def names_a_year(self) -> bool:
+        """Of four digits, so that most sentences need not be read for their times."""
+        return may_have_year(self.text) and any("year" in one.values for one in self.times)
 
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
@@ -168,6 +180,14 @@ class SentenceReading:
     @property
     def opens_quoted(self) -> bool:
         return any(one.start == 1 for one in self.quotations)
+
+    @property
+    def is_fragment(self) -> bool:
+        """Tell a headline, a list item, a question or half of a quotation from a statement."""
+        if not self.is_english:  # then only the number of its marks can tell
+            return not is_statement(self.text) or self.tokens.count('"') % 2 == 1
+        is_whole = all(one.is_opened and one.is_closed for one in self.quotations)
+        return not (is_whole and is_statement(self.text))
 
     @property
     def quoted_share(self) -> float:

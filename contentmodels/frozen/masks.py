@@ -1,8 +1,11 @@
-"""Names by their capitals alone."""
+"""Names, dates and quotations by their spelling alone."""
 
-from contentmodels.text import masking
+from itertools import groupby
+
+from contentmodels.documents import Document
 from contentmodels.text.calendar_words import MONTHS, SHORT_MONTHS, WEEKDAYS
 from contentmodels.text.languages import stop_words
+from contentmodels.text.masking import DATE, NAME, NUMBER, is_year, mask_figure
 
 _DATE_WORDS = {*WEEKDAYS, *MONTHS, *SHORT_MONTHS}
 
@@ -25,4 +28,22 @@ def masked_as_names(tokens: list[str], language: str = "en") -> list[bool]:
 
 
 def mask(tokens: list[str], language: str = "en") -> list[str]:
-    return masking.mask(tokens, masked_as_names(tokens, language))
+    """Put one token in the place of each name, number and date; lower-case the rest."""
+    masked: list[str] = []
+    for token, run in groupby(
+        NAME if is_name else mask_figure(token)
+        for token, is_name in zip(tokens, masked_as_names(tokens, language), strict=True)
+    ):
+        if token in (NUMBER, DATE) and masked[-1:] in ([NUMBER], [DATE]):
+            masked[-1] = DATE  # a number beside a date is its day
+        else:
+            masked.extend([token] if token in (NAME, NUMBER, DATE) else run)
+    return masked
+
+
+def stems_and_marks(document: Document) -> list[list[str]]:
+    """Each sentence's terms, with "quot" for a quotation mark and "year" for 1800 to 2099."""
+    return [
+        [*stems, *["quot"] * ('"' in tokens), *["year"] * any(map(is_year, stems))]
+        for stems, tokens in zip(document.terms, document.tokens, strict=True)
+    ]

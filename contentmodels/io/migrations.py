@@ -70,6 +70,8 @@ def _from_version_3(state: State) -> None:
     if state["kind"] == "summarizer" and state["settings"]["method"] in _READ_SURFACES:
         state["learned"]["frozen"] = True
     if state["kind"] == "domain":
+        if centres := state["content"]["hmm"]["emissions"].get("stem_centres"):
+            centres["space"]["frozen"] = True
         if scorer := state["summaries"]["scorer"]:
             scorer["frozen"] = True
         if stack := state["ordering"].get("stack"):

@@ -12,17 +12,17 @@ import numpy as np
 from contentmodels.documents import Document
 from contentmodels.io.modelfile import State, require
 from contentmodels.text.languages import stop_words
-from contentmodels.text.masking import DATE, NAME, NUMBER, mask_figure
+from contentmodels.text.masking import DATE, NAME, NUMBER, OTHER, mask_figure, mask_unknown
 from contentmodels.text.memo import TokenMemo
 
-SPECIAL = ("<start>", "<unknown>", NAME, NUMBER, DATE)
-START, UNKNOWN, RARE_NAME = 0, 1, 2
+SPECIAL = ("<start>", OTHER, NAME, NUMBER, DATE)
+START, UNKNOWN = 0, 1
 
 _lower_or_mask = TokenMemo(mask_figure)
 
 
 def _number(numbers: dict[str, int], token: str) -> int:
-    return numbers.get(_lower_or_mask[token]) or (RARE_NAME if token[0].isupper() else UNKNOWN)
+    return numbers.get(_lower_or_mask[token]) or numbers[mask_unknown(token)]
 
 
 def positions_in(lengths: Iterable[int]) -> np.ndarray:

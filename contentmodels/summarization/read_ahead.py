@@ -14,9 +14,12 @@ from contentmodels.documents import Document
 from contentmodels.errors import ContentModelsError
 from contentmodels.parallel import BATCH_SIZE
 from contentmodels.summarization.pipeline import task_of
+from contentmodels.summarization.selection import ranking
+from contentmodels.summarization.sentences import worth
 from contentmodels.summarization.settings import SummarySettings
 
 _LONGEST = 20_000  # characters; a longer text gains nothing, and would hold its memory longer
+_SURELY_READ = 3  # sentences of most worth
 _OF_DOCUMENT = ("sentences", "tokens", "terms", "boilerplate", "readings")
 _OF_TASK = ("readability.forms", "similarity.vectors", "essentials")
 
@@ -57,5 +60,8 @@ class _ReadAhead:
             for step in map(attrgetter, _OF_TASK):
                 for task in tasks.values():
                     step(task)
+            judged = worth.judge(list(tasks.values()))
+            for task, (_, values) in zip(tasks.values(), judged, strict=True):
+                task.readability.needs.read(ranking(values)[:_SURELY_READ])
             return [tasks.get(id(one), one) for one in items]
         return items

@@ -77,6 +77,7 @@ class Task:
         self.similarity = Similarity(self.candidates, self.terms, self.readability, self.embeddings)
         self.event = Event(self.candidates, self.readability, self.similarity)
         parts = self.candidates, self.terms, self.readability, self.event, self.embeddings
+        self.judged: tuple[np.ndarray, np.ndarray] | None = None  # by `worth.judge`
         self.novelty = None if known is None else Novelty(known, *parts)
 
     @classmethod

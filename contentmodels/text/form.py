@@ -5,7 +5,6 @@ import re
 MIN_WORDS = 5  # of a statement
 
 _ENDS = re.compile(r"""(?<!\.\.)(?<!\. )[.!。！।۔][\s"”“’'»」』)]{0,4}$""")
-_QUOTE = re.compile(r"""["“”„«»]|``|''""")
 _RUN_IN_HEADING = re.compile(r"[A-Z][A-Z-]+(?: [A-Z][A-Z-]+){3}.{0,200}[a-z]{3}")
 
 
@@ -14,14 +13,12 @@ def is_sentence(text: str) -> bool:
     return text.rstrip("\"”“’'»」』)] ").endswith(tuple(".!?…。！？।۔"))
 
 
-def is_fragment(text: str) -> bool:
-    """Tell a headline, a list item, a question or half of a quotation from a statement."""
-    return (
-        not _ENDS.search(text[-8:])
-        or text.split(maxsplit=1)[0].islower()
+def is_statement(text: str) -> bool:
+    """Tell a statement from a headline, a list item or a question."""
+    return bool(_ENDS.search(text[-8:])) and not (
+        text.split(maxsplit=1)[0].islower()
         or text[0] in "([_-–—•*,;:.&"
-        or len(_QUOTE.findall(text)) % 2 == 1
         or text.count("(") != text.count(")")
         or text.startswith(("Q. ", "Q: ", "A: "))
-        or bool(_RUN_IN_HEADING.match(text))  # a heading that has run into its paragraph
+        or _RUN_IN_HEADING.match(text)  # a heading that has run into its paragraph
     )

@@ -1,17 +1,14 @@
-"""Replace what belongs to one event (names, numbers, dates), so that the kind of fact remains.
+"""The symbol under which a content model counts a token, as other tasks count it under its stem.
 
-A content model counts a token under its mask, as other tasks count it under its stem. The mask of
-a figure goes by that token's spelling alone, in any language, and stored vocabularies depend on it.
+A mask pools the counts of tokens that are spelled alike, so that a kind of fact is learned and not
+one event's figures. It goes by that one token, and says nothing of what a sentence means: "2000"
+has one mask as a year and as a count. Stored vocabularies depend on it.
 """
-
-from collections.abc import Iterable
-from itertools import groupby
 
 from contentmodels.text.calendar_words import MONTHS, SHORT_MONTHS, WEEKDAYS
 from contentmodels.text.tokens import is_figure
 
-NAME, NUMBER, DATE = "<name>", "<number>", "<date>"
-_MASKS = {NAME, NUMBER, DATE}
+NAME, NUMBER, DATE, OTHER = "<name>", "<number>", "<date>", "<unknown>"
 
 _DATE_WORDS = {*WEEKDAYS, *MONTHS, *SHORT_MONTHS}
 
@@ -27,15 +24,6 @@ def mask_figure(token: str) -> str:
     return DATE if token in _DATE_WORDS else token.lower()
 
 
-def mask(tokens: list[str], in_name: Iterable[bool]) -> list[str]:
-    """Put one token in the place of each name, number and date; lower-case the rest."""
-    masked: list[str] = []
-    for token, run in groupby(
-        NAME if is_name else mask_figure(token)
-        for token, is_name in zip(tokens, in_name, strict=True)
-    ):
-        if token in (NUMBER, DATE) and masked[-1:] in ([NUMBER], [DATE]):
-            masked[-1] = DATE  # a number beside a date is its day
-        else:
-            masked.extend([token] if token in _MASKS else run)
-    return masked
+def mask_unknown(token: str) -> str:
+    """Return the mask of a word that a model lacks. Those with a capital are counted apart."""
+    return NAME if token[0].isupper() else OTHER

@@ -1,18 +1,21 @@
 """The evidence for a sentence's zone: named features, and measurements of its surroundings."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations, pairwise
 
 import numpy as np
 
 from contentmodels.documents import Document
 from contentmodels.english.cues import zoning as cues
-from contentmodels.english.papers.citations import PLACEHOLDERS, normal_tokens
+from contentmodels.english.papers.citations import PLACEHOLDERS, normal_tokens, with_citations
 from contentmodels.english.papers.headings import heading_kind
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.verbs import Verb
+from contentmodels.frozen.citations import with_citations as old_citations
+from contentmodels.frozen.verbs import first_verb as old_first_verb
 from contentmodels.text import languages
 from contentmodels.text.tokens import is_word
 from contentmodels.zoning.sections import Sections, sections_of
@@ -50,16 +53,19 @@ class Evidence:
     joints: np.ndarray  # the kind of break before it, as the chain numbers them
 
 
-def first_verb(tokens: list[str]) -> Verb:
+def first_verb(tokens: list[str], language: str = "en") -> Verb:
     """Of `normal_tokens`, among which a citation reads as a name."""
-    return next(iter(SentenceReading(" ".join(tokens), tokens).verbs), Verb(0, 0, "none"))
+    reading = SentenceReading(" ".join(tokens), tokens, language == "en")
+    return next(iter(reading.verbs), Verb(0, 0, "none"))
 
 
-def evidence_of(document: Document, verb_of: Callable[[list[str]], Verb] = first_verb) -> Evidence:
+def evidence_of(document: Document, is_frozen: bool = False) -> Evidence:
     """Read a document that has at least one sentence."""
     sections = sections_of(document)
-    normal = [normal_tokens(document.sentences[index].text) for index in sections.body]
+    cite = old_citations if is_frozen else with_citations
+    normal = [normal_tokens(document.sentences[index].text, cite) for index in sections.body]
     authors = set().union(*(names for _, names in normal))
+    verb_of = old_first_verb if is_frozen else partial(first_verb, language=document.language)
     readings = [_read(tokens, verb_of(tokens), authors, document.language) for tokens, _ in normal]
     places = _place_marks(sections, readings)
     runs_on = [reading.opens_in_lower_case for reading in readings]

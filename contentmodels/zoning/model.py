@@ -14,13 +14,12 @@ from sklearn.base import BaseEstimator
 from contentmodels.copies import letters_fingerprint
 from contentmodels.documents import Document, DocumentLike, Documents
 from contentmodels.errors import InputError, ModelError, SettingError, check_share
-from contentmodels.frozen.verbs import first_verb as old_first_verb
 from contentmodels.io.frames import documents_in
 from contentmodels.io.modelfile import State, StoredModel, require
 from contentmodels.progress import track
 from contentmodels.text.vectors import count_matrix, unit_vectors
 from contentmodels.zoning.chain import Chain
-from contentmodels.zoning.features import N_MEASURES, Evidence, evidence_of, first_verb
+from contentmodels.zoning.features import N_MEASURES, Evidence, evidence_of
 from contentmodels.zoning.labelled import labelled_documents, zones_in
 from contentmodels.zoning.result import Zoning, summary_by_zone
 
@@ -124,7 +123,7 @@ class ZoneModel(BaseEstimator, StoredModel):
     def _decode(self, document: Document) -> tuple[np.ndarray, np.ndarray]:
         if not document.sentences:
             return np.zeros(0, int), np.zeros((0, len(self.classes_)))
-        evidence = evidence_of(document, old_first_verb if self._is_frozen else first_verb)
+        evidence = evidence_of(document, self._is_frozen)
         return self._decode_evidence(evidence, len(document.sentences))
 
     def _documents(self, documents: Documents) -> list[Document]:

@@ -66,6 +66,17 @@ def test_a_quotation_in_any_marks(marks):
     ]
 
 
+@pytest.mark.parametrize("mark", ['"', "'", "“"])
+def test_half_of_a_quotation_is_a_fragment_in_any_marks(mark):
+    half, whole = readings(f"The mayor said: {mark}We have lost it all.", "We have lost it all.")
+    assert half.is_fragment and not whole.is_fragment
+
+
+def test_a_count_that_looks_like_a_year_is_none():
+    count, year = readings("Some 2000 people fled.", "It was razed in 1755.")
+    assert (count.names_a_year, year.names_a_year) == (False, True)
+
+
 def test_a_quotation_over_several_sentences():
     text = readings("Rain fell.", '"We ran.', "It was dark.", 'We hid," he said.', "Ten died.")
     assert starts_in_quotation(text) == [False, False, True, True, False]

@@ -161,6 +161,11 @@ def test_an_old_toll_is_background():
     assert [task.event.is_background(i) for i in range(4)] == [False, False, True, True]
 
 
+def test_a_word_of_tolls_with_no_figure_is_no_background():
+    task = Task.of(article(LEAD, FILLER[0], OLD_QUAKE[0], "The toll road was closed."))
+    assert not task.event.is_background(3)
+
+
 def test_a_text_that_is_not_news_has_no_main_event_or_background():
     event = Task.of(article("The bridge is made of stone.", "It was built in 1931.")).event
     assert not event.main_sentences and not event.is_background(1)

@@ -7,7 +7,9 @@ from contentmodels.summarization.settings import SummarySettings
 from contentmodels.summarization.task import Task
 
 
-@pytest.mark.parametrize("options", [{}, {"words": 30}, {"method": "lead"}])
+@pytest.mark.parametrize(
+    "options", [{}, {"words": 30}, {"words": 30, "shorten": True}, {"method": "lead"}]
+)
 def test_a_list_gives_what_its_texts_give_one_by_one(quakes, options):
     texts = [one.text for one in quakes] * 3 + ["", cm.Cluster(tuple(quakes[:2]))]
     together, apart = (list(cm.summarize_each(x, **options)) for x in (texts, iter(texts)))

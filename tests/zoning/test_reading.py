@@ -44,6 +44,8 @@ def test_every_style_of_citation_is_one_token(citation):
         ("(see Sec. 2.1) and Eq. (4)", "( see section CREF ) and equation CREF"),
         ("Let $a + b$ cost $5 or $6.", "Let EQN cost $ NUM or $ NUM ."),
         ("It can't, and it does n't.", "It can not , and it does not ."),
+        ("Over 1900 samples were taken.", "Over NUM samples were taken ."),
+        ("Green (1992) and Sag et al. agree.", "CITE agree ."),
         ("Brune's (2001) idea", "CITE 's idea"),
     ],
 )
@@ -105,3 +107,9 @@ def test_any_jumble_of_a_papers_parts_can_be_read():
             evidence = evidence_of(document)
             assert evidence.body and evidence.measures.shape == (len(evidence.body), N_MEASURES)
             assert np.isfinite(evidence.measures).all()
+
+
+def test_another_language_has_no_tense():
+    assert (
+        first_verb(normal_tokens("Was wir zeigen, will niemand wissen.")[0], "de").tense == "none"
+    )

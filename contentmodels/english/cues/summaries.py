@@ -33,7 +33,7 @@ def caption_cues(readings: Sequence[SentenceReading], i: int) -> dict[str, float
         "opens with a pointer": classes[:1] in "dPthc",
         "prepositions": classes.count("p") / (1 + len(classes)) * 5,
         "ends with a time": any(one.end >= len(classes) - _LAST_TOKENS for one in times),
-        "has a year": any("year" in one.values for one in times),
+        "has a year": reading.names_a_year,
         "has a quantity": bool(reading.quantities),
         "of a picture": not _OF_PICTURES.isdisjoint(reading.lower),
         "under a dated lead": i == 1 and bool(readings[0].times),

@@ -6,7 +6,7 @@ from contentmodels.english.figures.numbers import ORDINALS
 from contentmodels.english.figures.times import Time, find_times
 from contentmodels.english.reading import SentenceReading
 
-_LEAST_BARE_ORDINALS = 3  # fewer may be "First Bank" and "Third baseman"
+_LEAST_BARE_ORDINALS = 3  # fewer may be "Second quarter sales" and "Third baseman"
 
 
 def _numbers(reading: SentenceReading) -> list[Time]:
@@ -27,7 +27,7 @@ def opening_numbers(readings: Sequence[SentenceReading]) -> list[list[Time]]:
         i: ORDINALS[word]
         for i, one in enumerate(readings)
         for word in one.lower[:1]
-        if word in ORDINALS
+        if word in ORDINALS and one.classes[1:2] != "N"  # "First Bank"
     }
     if len(set(ordinals.values())) >= _LEAST_BARE_ORDINALS:
         for i, value in ordinals.items():

@@ -54,7 +54,7 @@ _QUARTERS = ("q1", "q2", "q3", "q4")
 _NEAR_SIGNS = frozenset((*_WEEKDAYS, *_NEAR_DAYS, *_PARTS_OF_DAY, *_FROM_NOW, *_FROM_THEN))
 _SIGNS = _NEAR_SIGNS | {*_MONTHS, *_HOURS, *CARDINALS, *ORDINALS, *_NUMERALS, *_QUARTERS, "half"}
 _SIGNS |= {*MINUTES_IN, *(f"{unit}s" for unit in MINUTES_IN), "centuries"}
-_YEAR = re.compile(r"(1\d|20)\d\ds?", re.ASCII)
+_YEAR = re.compile(r"(1\d|20)\d\d[a-fs]?", re.ASCII)  # "1990s", or "1990b" in a citation
 _CLOCK = re.compile(r"([01]?\d|2[0-4])(?:([:.]?)([0-5]\d)(?::[0-5]\d)?)?([ap]m)?", re.ASCII)
 _ITEM = re.compile(r"(\d{1,3})(?:\.(\d\d?)|([a-h]))?", re.ASCII)
 
@@ -128,6 +128,11 @@ def with_years(times: Sequence[Sequence[Time]], words: Sequence[list[str]]) -> l
                 year = years[0] + age.values["age"] + 0.5  # an age spans two years
                 own.append(Time(age.start, age.end, "date", {"year": year}))
     return found
+
+
+def may_have_year(text: str) -> bool:
+    """A quick test that is true of every sentence with a year in four digits."""
+    return bool(_YEAR.search(text))
 
 
 def find_times(tokens: list[str], lower: list[str]) -> tuple[Time, ...]:

@@ -4,37 +4,33 @@ Papers write these in many styles, and a model trained on one style has to read 
 """
 
 import re
+from collections.abc import Callable
 
-from contentmodels.english.word_lists import MONTHS
-from contentmodels.text.tokens import tokenize
+from contentmodels.english.figures.times import may_have_year
+from contentmodels.english.reading import SentenceReading
+from contentmodels.english.spans import Span
+from contentmodels.text.tokens import is_figure, tokenize
 
 CITATION, CROSS_REFERENCE, FORMULA, NUMBER, ADDRESS = "CITE", "CREF", "EQN", "NUM", "URL"
 PLACEHOLDERS = frozenset({CITATION, CROSS_REFERENCE, FORMULA, NUMBER, ADDRESS})
 
-_NOT_NAMES = (
-    "In|Since|From|By|Until|Before|After|Between|During|The|For|As|Of|See|Following|Unlike|Both|"
-    "However|Recently|Similarly|Finally|Thus|Copyright|"
-) + "|".join(MONTHS)
-_NAME = (
-    rf"\b(?:(?:van|von|de|der|den|di) ){{0,2}}(?!(?:{_NOT_NAMES})\b)"
-    r"[A-ZÀ-Þ](?:['’][A-Z])?[a-zß-ž][\w-]{0,30}+"
-)
-_OTHERS = r",? et\.? al\b ?\.?"
-_AUTHORS = rf"{_NAME}(?:{_OTHERS}|(?: ?, {_NAME}){{0,3}} ?,? (?:and|&) {_NAME})?"
-_YEAR = r"(?:1[89]|20)\d\d[a-z]?\b"
-_YEARS = rf"{_YEAR}(?: ?[,;] ?{_YEAR}){{0,5}}(?: ?[,:] ?(?:pp?\. ?)?\d{{1,4}}(?:[-–]\d{{1,4}})?\b)?"
 _KEY = r"(?:[1-9]\d{0,2}|[A-Z][A-Za-z+]{1,6}\d\d[a-z]?)"
-_KEYS = (
+KEYS = (
     rf"(?<!\w)\[ ?\^?{_KEY}(?: ?[-–,;] ?{_KEY}){{0,30}}(?:, pp?\. ?[\d–-]{{1,9}})? ?\]"
     r"|(?<=[a-z]{3})\[\^?[1-9]\d{0,2}(?:[-–,] ?\d{1,3}){0,30}\]"
     r"|\[[^\[\]@]{0,20}@[^\[\]]{1,200}\]|\\cite[a-z]{0,6}\{[^{}]{1,200}\}"
     r"|(?<=[a-z.,]{3})[¹²³⁰⁴-⁹][¹²³⁰⁴-⁹⁻,]{0,12}"
 )
-_CITED = re.compile(
-    rf"(?P<authors>{_AUTHORS})(?P<owner> ?['’]s)? ?(?:[(\[] ?{_YEARS} ?[)\]]|,? ?{_YEARS})"
-    rf"|(?P<team>{_NAME}{_OTHERS}|{_NAME} (?:and|&) {_NAME}(?= ?\[)|^{_NAME}(?= ?\[))"
-    rf"(?: ?(?:{_KEYS}|\(\d{{1,3}}\)))?"
-    rf"|{_KEYS}"
+_KEYED = re.compile(KEYS)
+# Over a letter for each token. N is a word of a name and v its particle, Y a possible year,
+# and 0 another figure.
+_SHAPES = {"and": "&", "et": "e", "al": "l", "p": "p", "pp": "p", "'s": "'", "[": "(", "]": ")"}
+_SHAPES |= {CITATION: "C", "of": "x", "the": "x", **{mark: mark for mark in "&(),.;:-"}}
+_AUTHOR, _OTHERS = "v{0,2}N(?:-N)?", r",?e\.?l\.?"
+_YEARS = r"Y(?:[,;]Y){0,5}(?:[,:](?:p\.)?0(?:-0)?)?"
+_BY_AUTHORS = re.compile(
+    rf"{_AUTHOR}(?:{_OTHERS}|(?:,{_AUTHOR}){{0,3}},?&{_AUTHOR})?(?P<owner>')?"
+    rf"(?:\({_YEARS}\)|,?{_YEARS})|{_AUTHOR}{_OTHERS}(?:C|\(0\))?|(?:N&N|^N)C"
 )
 _RUN = re.compile(rf"{CITATION}(?: *+(?:[,;–-]|and\b)? *+{CITATION})++")
 _BRACKETED = re.compile(rf"[(\[] *+(?:(?:e\.g\.|cf\.|see|also|,) *+){{0,4}}{CITATION} *+[)\]]")
@@ -48,22 +44,42 @@ _FORMULA = re.compile(r"\$\$?[^$\s\d][^$]{0,300}\$\$?|\\\(.{1,300}?\\\)")
 _ADDRESS = re.compile(r"\b(?:https?://|www\.)\S+")
 _SHORT_FORMS = {"sec": "section", "fig": "figure", "eq": "equation", "eqn": "equation"}
 _NEGATION = re.compile(r"(?i)\b(ca|wo)? ?n['’]t\b|(?<=[a-z])n['’]t\b|\b(ca)nnot\b")
-_SURNAME = re.compile(r"[A-ZÀ-Þ][\w'’-]+")
 
 
-def normal_tokens(sentence: str) -> tuple[list[str], set[str]]:
+def with_citations(text: str) -> tuple[str, set[str]]:
+    """Put CITATION for each citation by key or by author, and return the authors' surnames too."""
+    text = _KEYED.sub(f" {CITATION} ", text)
+    if not (may_have_year(text) or " al" in text or CITATION in text):
+        return text, set()
+    reading, surnames = SentenceReading(text, tokenize(text)), set[str]()
+    letters = _letters(reading)
+    for found in reversed(list(_BY_AUTHORS.finditer(letters))):
+        surnames.update(reading.tokens[at] for at in range(*found.span()) if letters[at] == "N")
+        start, end = reading.characters(Span(*found.span()))
+        text = text[:start] + f" {CITATION} " + "'s " * bool(found["owner"]) + text[end:]
+    return text, surnames
+
+
+def _letters(reading: SentenceReading) -> str:
+    letters = []
+    for token, letter in zip(reading.tokens, reading.classes, strict=True):
+        if is_figure(token):
+            letters.append("Y" if may_have_year(token) else "0")
+        elif letter == "N" and token.isalpha() and not token.isupper() and token not in _SHAPES:
+            letters.append("v" if token.islower() else "N")
+        else:
+            letters.append(_SHAPES.get(token, "x"))
+    return "".join(letters)
+
+
+def normal_tokens(
+    sentence: str, cite: Callable[[str], tuple[str, set[str]]] = with_citations
+) -> tuple[list[str], set[str]]:
     """Return the sentence's tokens, and the surnames that its citations held."""
-    names: set[str] = set()
-
-    def cite(found: re.Match[str]) -> str:
-        names.update(_SURNAME.findall(found["authors"] or found["team"] or ""))
-        return f" {CITATION} 's " if found["owner"] else f" {CITATION} "
-
-    text = _ADDRESS.sub(ADDRESS, _FORMULA.sub(f" {FORMULA} ", sentence))
-    text = _RUN.sub(CITATION, _CITED.sub(cite, text))
-    text = _CROSS_REFERENCE.sub(_cross_reference, _BRACKETED.sub(f" {CITATION} ", text))
-    tokens = tokenize(_NEGATION.sub(_negation, text))
-    return [NUMBER if token[0].isdigit() else token for token in tokens], names
+    text, surnames = cite(_ADDRESS.sub(ADDRESS, _FORMULA.sub(f" {FORMULA} ", sentence)))
+    text = _BRACKETED.sub(f" {CITATION} ", _RUN.sub(CITATION, text))
+    tokens = tokenize(_NEGATION.sub(_negation, _CROSS_REFERENCE.sub(_cross_reference, text)))
+    return [NUMBER if is_figure(token) else token for token in tokens], surnames
 
 
 def _cross_reference(found: re.Match[str]) -> str:

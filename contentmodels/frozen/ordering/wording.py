@@ -1,4 +1,4 @@
-"""Classes of cue words, and a sentence's capitals and quotation marks."""
+"""Classes of cue words, and a sentence's capitals, figures and quotation marks."""
 
 import numpy as np
 
@@ -65,7 +65,7 @@ WORD_FAMILIES = {
 _RENAMED = {"opens quoted": "opens with a mark", "ends quoted": "ends with a mark"}
 _NAMES = [(_RENAMED.get(name, name), family) for name, family in wording.FAMILIES.items()]
 _CAPITALS = [("capitals", wording.FAMILY), ("in capitals", wording.FAMILY)]
-FAMILIES = dict([*_NAMES[:5], *_CAPITALS, *_NAMES[5:]])
+FAMILIES = dict([*_NAMES[:5], *_CAPITALS, *_NAMES[5:6], ("figures", wording.FAMILY), *_NAMES[6:]])
 
 
 def word_cues(document: Document) -> np.ndarray:
@@ -80,6 +80,7 @@ def sentence_cues(document: Document) -> np.ndarray:
         tokens, found = reading.tokens, wording.features_of(reading)
         found["capitals"] = sum(map(str.istitle, tokens)) / max(1, len(tokens))
         found["in capitals"] = any(len(token) > 2 and token.isupper() for token in tokens[:1])
+        found["figures"] = np.log1p(reading.classes.count("0"))
         found["opens with a verb"] = reading.classes[:1] == "v"
         found["opens with a mark"] = tokens[:1] == ['"']
         found["ends with a mark"] = tokens[-1:] == ['"']

@@ -26,8 +26,8 @@ _UNKNOWN_WEIGHT = 1.0
 def opening_words(document: Document) -> Counter[str]:
     """Count the content words of an article's title and opening, less those with a capital.
 
-    Names tell of one event or one country, where other words tell of a kind of story. They stay in
-    German and in text that is all capitals, where a capital shows nothing.
+    Words in lower case tell most of a kind of story, and need no reading, which a large archive has
+    no time for. All words count in German and in text that is all capitals.
     """
     text = f"{document.title or ''} {document.text[:OPENING_CHARACTERS]}"
     tokens = tokenize(text.lower() if document.language == "de" or text.isupper() else text)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from typing import Self
@@ -13,9 +13,9 @@ from scipy import sparse
 from contentmodels.documents import Document
 from contentmodels.english.cues.topics import asks_for_the_past, names_a_distant_time
 from contentmodels.english.word_lists import SPEECH_VERBS
+from contentmodels.frozen.masks import stems_and_marks
 from contentmodels.io.modelfile import State, require
 from contentmodels.meaning.encoder import TrainedEncoder, unit_rows
-from contentmodels.text.masking import is_year
 from contentmodels.text.vectors import count_matrix, inverse_frequency, unit_vectors
 
 _SPREAD_POWER = 0.3  # how much a stem gains from standing in many articles
@@ -32,6 +32,7 @@ class StemSpace:
 
     stems: tuple[str, ...]
     weights: np.ndarray  # (stems,)
+    is_frozen: bool = False  # it is from a file of format 2 or 3
 
     @classmethod
     def fit(cls, documents: Sequence[Document], groups: np.ndarray, descriptions: Document) -> Self:
@@ -55,7 +56,7 @@ class StemSpace:
         found = self.fit(documents, groups, Document(""))
         new = [place for place, stem in enumerate(found.stems) if stem not in self._columns]
         stems = *self.stems, *(found.stems[place] for place in new)
-        return type(self)(stems, np.append(self.weights, found.weights[new]))
+        return replace(self, stems=stems, weights=np.append(self.weights, found.weights[new]))
 
     @property
     def dimensions(self) -> int:
@@ -66,7 +67,9 @@ class StemSpace:
         return {stem: column for column, stem in enumerate(self.stems)}
 
     def _holds(self, documents: Sequence[Document]) -> sparse.csr_array:
-        rows = list(chain.from_iterable(map(_stems, documents)))
+        rows = list(
+            chain.from_iterable(map(stems_and_marks if self.is_frozen else _stems, documents))
+        )
         if _DATED in self._columns:  # finding times is slow, so only where a description asks
             for row, reading in zip(rows, chain(*(one.readings for one in documents)), strict=True):
                 row += [_DATED] * names_a_distant_time(reading)
@@ -82,12 +85,12 @@ class StemSpace:
         return unit_vectors(holds, self.weights).toarray()
 
     def to_state(self) -> State:
-        return {"stems": self.stems, "weights": self.weights}
+        return {"stems": self.stems, "weights": self.weights, "frozen": self.is_frozen}
 
     @classmethod
     def from_state(cls, state: State) -> Self:
         require(state["weights"].shape == (len(state["stems"]),), "stems")
-        return cls(tuple(map(str, state["stems"])), state["weights"])
+        return cls(tuple(map(str, state["stems"])), state["weights"], bool(state["frozen"]))
 
 
 @dataclass(frozen=True)
@@ -142,8 +145,8 @@ class EncoderSpace:
 def _stems(document: Document) -> list[list[str]]:
     """Each sentence's content stems. A quotation counts as the word "quote", and 1999 as "year"."""
     return [
-        [*stems, *[_QUOTE] * ('"' in tokens), *[_YEAR] * any(map(is_year, stems))]
-        for stems, tokens in zip(document.terms, document.tokens, strict=True)
+        [*stems, *[_QUOTE] * bool(one.quotations), *[_YEAR] * one.names_a_year]
+        for stems, one in zip(document.terms, document.readings, strict=True)
     ]
 
 

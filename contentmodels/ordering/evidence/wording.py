@@ -24,7 +24,7 @@ WORD_FAMILIES = {f"{shape} {place}": FAMILY for place in PLACES for shape in SHA
 
 _FEATURES = {
     FAMILY: "log length, length, token length, no final mark, colon, "
-    "commas, figures, definite articles, other articles, "
+    "commas, definite articles, other articles, "
     "past, present, modal, perfect, passive, opens with a verb",
     "names": "name in full, described name, person, organisation, place",
     "references": "he, she, it, they, name, definite, specified, demonstrative, bare, "
@@ -76,7 +76,6 @@ def _form(reading: SentenceReading) -> dict[str, float]:
         "no final mark": not any(token[-1] in ".?!" for token in tokens[-2:]),
         "colon": tokens[-1:] == [":"],
         "commas": log1p(tokens.count(",")),
-        "figures": log1p(classes.count("0")),
         "definite articles": log1p(classes.count("d", 1)),
         "other articles": log1p(classes.count("a")),
         "opens with a verb": any(verb.start == 0 for verb in reading.verbs),

@@ -14,7 +14,7 @@ from contentmodels.english.cues.tolls import (
     words_around,
 )
 from contentmodels.english.figures.times import Time
-from contentmodels.english.figures.tolls import SIGNS, Statement
+from contentmodels.english.figures.tolls import Statement
 from contentmodels.english.reading import SentenceReading
 
 FIGURE_WEIGHTS = Path(__file__).parents[2] / "pretrained" / "figure-weights.json"
@@ -64,8 +64,8 @@ class Article:
         if place <= 0:
             return False
         reading = self._readings[place]
-        has_toll = not SIGNS["deaths"].isdisjoint(reading.lower)
-        if not (self._is_earlier(place) or (has_toll and self._follows_earlier_time(place))):
+        is_old_toll = reading.figures("deaths") and self._follows_earlier_time(place)
+        if not (self._is_earlier(place) or is_old_toll):
             return False
         return bool(self.leads) and all(one.tense == "past" for one in reading.verbs)
 

@@ -48,8 +48,8 @@ _MAX_SHORTLIST = 200  # a longer summary is completed by rank
 
 
 def summarize(task: Task, settings: SummarySettings) -> Choice:
-    x = worth.features(task)
-    scores, say, reasons = _scores(task, settings, worth.worth(x))
+    [(x, by_editor)] = worth.judge([task])
+    scores, say, reasons = _scores(task, settings, by_editor)
     selection = Selection(task, REDUNDANCY if len(task.documents) > 1 else OWN_REDUNDANCY)
     selection.take_answer()
     values = scores + (1 - say) * CLEAR_GAIN * worth.opens_news(x)

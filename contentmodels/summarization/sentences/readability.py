@@ -13,7 +13,7 @@ from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.sentences.needs import CONTEXT, Need, Needs
 from contentmodels.text.datelines import is_dateline
-from contentmodels.text.form import MIN_WORDS, is_fragment, is_sentence
+from contentmodels.text.form import MIN_WORDS, is_sentence
 from contentmodels.text.tokens import is_word
 
 _DANGLES = 0.8  # the total rate of unmet needs, above which a reader is likelier confused than not
@@ -95,7 +95,7 @@ class Readability:
         if i not in self._body or not any(map(str.isalpha, text)) or is_dateline(text):
             return Flaw.BOILERPLATE
         is_short = sum(map(is_word, tokens[: 3 * MIN_WORDS])) < MIN_WORDS
-        is_part = is_short or is_fragment(text) or self._in_quotation[i]
+        is_part = is_short or candidates.readings[i].is_fragment or self._in_quotation[i]
         return Flaw.FRAGMENT if is_part or self._is_caption(i) else Flaw.NONE
 
     def _is_caption(self, i: int) -> bool:

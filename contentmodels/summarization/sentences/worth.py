@@ -4,6 +4,7 @@ Worth is 1 for a sentence of the editor's extract, a half for another that has a
 and otherwise 0. Trees predict it from features that name no word of any subject.
 """
 
+from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
@@ -47,6 +48,16 @@ def features(task: Task) -> np.ndarray:
 
 def worth(x: np.ndarray) -> np.ndarray:
     return sigmoid(editor().worth.predict(x))
+
+
+def judge(tasks: Sequence[Task]) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Return each task's `features` and `worth`, which it keeps. Many at once are quicker."""
+    if new := [task for task in tasks if task.judged is None]:
+        xs = list(map(features, new))
+        worths = np.split(worth(np.vstack(xs)), np.cumsum(list(map(len, xs)))[:-1])
+        for task, x, values in zip(new, xs, worths, strict=True):
+            task.judged = x, values
+    return [task.judged for task in tasks if task.judged]
 
 
 def opens_news(x: np.ndarray) -> np.ndarray:
