@@ -7,7 +7,7 @@ import re
 import unicodedata
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import chain
 
@@ -28,7 +28,6 @@ _STOCK_LEAST, _STOCK_MOST = 10, 100  # documents
 _NEAR_DUPLICATE = 0.3  # of a document's shingles stand in the other
 _COPY = 0.5  # of a copy's shingles stand in its original
 _EDITED_TERMS = 0.15  # of a sentence, which an editor may change
-_OF_SUBSTANCE = "evzgj"  # as classes of words: any form of a verb, and adjectives
 
 Shingle = tuple[str, ...]
 
@@ -153,8 +152,14 @@ def _adds_to(article: Document, original: Document) -> bool:
 
 def edited_sentences(version: Document, original: Document) -> list[int]:
     """The sentences of a version that do not stand in the original word for word."""
-    held = set(map(tuple, original.stems))
-    return [i for i, words in enumerate(version.stems) if tuple(words) not in held]
+    held = set(_wordings(original))
+    return [i for i, words in enumerate(_wordings(version)) if words not in held]
+
+
+def _wordings(document: Document) -> Iterator[tuple[str, ...]]:
+    """Stems lack the "'t" of "can't"."""
+    for stems, tokens in zip(document.stems, document.tokens, strict=True):
+        yield *stems, *NEGATIONS.intersection(tokens).difference(stems)
 
 
 def says_more(version: Document, i: int, original: Document) -> bool:
@@ -162,17 +167,22 @@ def says_more(version: Document, i: int, original: Document) -> bool:
 
     One number, verb, adjective or "not" is enough. Of other words it takes several.
     """
-    own, reading = set(version.stems[i]), version.readings[i]
-    nearest = set(max(original.stems, key=lambda words: len(own.intersection(words))))
+    own, reading, stems = set(version.stems[i]), version.readings[i], original.stems
+    j = max(range(len(stems)), key=lambda j: len(own.intersection(stems[j])))
+    nearest, changed = set(stems[j]), set(reading.lower) ^ set(original.readings[j].lower)
     dateline = tokenize(dateline_of(reading.text, i))
     terms = languages.term_of_each(reading.tokens, version.language)
     fresh = [k for k in range(len(dateline), len(terms)) if terms[k] and terms[k] not in nearest]
     return (
         len(fresh) > _EDITED_TERMS * len(version.terms[i])
         or any(_is_in_figure(reading, k) for k in fresh)
-        or any(reading.classes[k] in _OF_SUBSTANCE and k not in reading.attributions for k in fresh)
-        or not NEGATIONS.isdisjoint(own ^ nearest)
+        or any(_is_verb_or_adjective(reading, k) and k not in reading.attributions for k in fresh)
+        or not NEGATIONS.isdisjoint(changed)
     )
+
+
+def _is_verb_or_adjective(reading: SentenceReading, place: int) -> bool:
+    return place in reading.verb_forms or reading.classes[place] == "j"
 
 
 def _is_in_figure(reading: SentenceReading, place: int) -> bool:

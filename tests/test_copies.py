@@ -32,10 +32,12 @@ def test_groups_of_duplicates_against_brute_force(texts):
         ("two hundred people on Monday", "two thousand people on Monday", False),
         ("dozens of people on Monday", "thousands of people on Monday", False),
         ("12 people in 1998", "12 people in 1999", False),
+        ("12 people who can return", "12 people who can't return", False),
+        ("a family that supports the dam", "a family that blocks the dam", False),
         ("12 people on Monday", "12 people on Tuesday", True),
     ],
 )
-def test_a_version_with_another_figure_is_no_copy(before, after, is_copy):
+def test_a_version_with_another_figure_or_claim_is_no_copy(before, after, is_copy):
     text = (
         "The river burst its banks above the old harbour town. The flood that swept the lower "
         "valley farms and villages displaced {}, the regional governor told reporters. Roads to "

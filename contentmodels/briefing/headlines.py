@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from contentmodels.documents import Document
+from contentmodels.english.lexicon import WORDS
 from contentmodels.english.reading import SentenceReading
 from contentmodels.summarization import Summary
 from contentmodels.text.form import is_sentence
@@ -20,7 +21,6 @@ _OPENING = 5  # sentences
 _FIRST = 2  # the weight of a term that opens the summary; one that opens all articles has 1
 _SMOOTHING = 3  # terms added to each title, or the shortest would win
 _DRAWBACK = 0.6  # of a title's fit is left by each
-_VERB_FORMS = frozenset("evzx")  # as classes of words; a title needs no finite one: "Orrel to quit"
 _MAX_CHARACTERS = 600  # no real sentence is longer; what is, is cut here
 
 
@@ -34,12 +34,11 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
     day = (summary.sentences[0].date or "")[:10] if summary.sentences else ""
     told, told_first = set(terms_in(summary.text, language)), set(terms_in(first, language))
     openings = Counter(term for one in articles for term in set(chain(*one.terms[:_OPENING])))
-    counts, quoted = _counts(summary.text, language), {one.document for one in summary.sentences}
+    figures, quoted = _figures(summary.text, language), {one.document for one in summary.sentences}
 
     def fit(title: str, article: Document) -> float:
         terms = set(terms_in(title, language))
-        has_new_digits = any(map(is_figure, terms - told))
-        is_stale = has_new_digits or _counts(title, language) - counts
+        is_stale = _figures(title, language) - figures
         least = _LEAST_TOLD if article.id in quoted else 1
         is_told = len(terms & told) >= least * len(terms)
         if is_stale or not is_told or len(title.split()) not in _TITLE_WORDS:
@@ -47,9 +46,7 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
         shared = sum(
             openings[one] / len(articles) + _FIRST * (one in told_first) for one in sorted(terms)
         )
-        is_label = language == "en" and _VERB_FORMS.isdisjoint(
-            _read(title.lower(), language).classes
-        )
+        is_label = language == "en" and not _read(title.lower(), language).verb_forms
         drawbacks = title.isupper() + is_label + ((article.date or day)[:10] < day)
         return shared / (len(terms) + _SMOOTHING) * _DRAWBACK**drawbacks
 
@@ -57,9 +54,13 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
     return max(fits, key=fits.__getitem__) if any(fits.values()) else _shortened(first, language)
 
 
-def _counts(text: str, language: str) -> set[float | None]:
-    """The counts in words as well as in digits."""
-    return {one.value for one in _read(text, language).quantities if one.value}
+def _figures(text: str, language: str) -> set[object]:
+    """The values of its quantities, ages and dates; in another language, its tokens in digits."""
+    reading = _read(text, language)
+    if not reading.is_english:
+        return {token for token in reading.tokens if is_figure(token)}
+    times = (one.values.items() for one in reading.times if one.kind in ("date", "age"))
+    return {*chain(*times), *(one.value for one in reading.quantities if one.value)}
 
 
 def _read(text: str, language: str) -> SentenceReading:
@@ -70,7 +71,20 @@ def _title(article: Document) -> str:
     """In a plain text, a first line with no full stop is the title."""
     first = article.sentences[0].text
     is_title = len(article.sentences) > 1 and not (is_sentence(first) or 0 in article.boilerplate)
-    return bare_title(article.title or (first if is_title else ""), article.text)
+    title = bare_title(article.title or (first if is_title else ""))
+    rest, _, last = title.rpartition(" by ")
+    return rest if rest and _is_author(last, article) else title
+
+
+def _is_author(words: str, article: Document) -> bool:
+    """Tell whether they may be a person's name and no more, and the text never uses it."""
+    reading = _read(f"by {words}", article.language)
+    return any(
+        (one.kind == "person" or not (one.kind or WORDS[one.words[0]].is_common))
+        and (one.start, one.end) == (1, len(reading.tokens))
+        and one.words[-1] not in article.text.lower()
+        for one in reading.names
+    )
 
 
 def _shortened(sentence: str, language: str) -> str:

@@ -14,7 +14,6 @@ from itertools import islice
 from contentmodels.english.lexicon import LEXICON, WORDS
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.references import Reference
-from contentmodels.english.word_lists import PRONOUNS
 
 WEIGHTS = LEXICON.with_name("english-references.json")
 
@@ -140,7 +139,7 @@ def _pair_cues(
     if reference.form == "pronoun":
         if key in other.referents:
             yield f"referent {other.classes[other.referents[key]]}"
-        if any(PRONOUNS.get(word) == key for word in PRONOUNS.keys() & other.lower):
+        if key in other.pronouns:
             yield "same pronoun"
         if any(name.kind == "person" and name.pronoun in (key, "") for name in other.names):
             yield "person"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from contentmodels.english.figures.times import may_have_year
+from contentmodels.english.figures.times import find_times
 from contentmodels.english.lexicon import WORDS, listed
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import CALENDAR, SHORT_MONTHS, SPEECH_VERBS, words
@@ -18,10 +18,12 @@ _TITLES = TITLES - {"mt"} | words("miss sir dame")
 _SEXES = {"mr": "he", "sir": "he", "mrs": "she", "ms": "she", "miss": "she", "dame": "she"}
 _NO_NAMES = CALENDAR | {*SHORT_MONTHS, "I"}
 _BEFORE_PLACES = words("in near across outside")
+_BEFORE_GOALS = ("p", "o", "e")  # as classes of words: a preposition, or a past form
 _COUNTRIES = words("u.s. us usa u.s.a. u.k. uk")
 _APPOSITIONS = (",a", ",d", ",w")  # as classes of words
 _NO_SHORT_FORMS = _COMPANIES | words("of jr sr ii iii")
 _MOST_WORDS = 12
+_AUTHORS_REACH = 10  # tokens from a first author to the year
 _MOST_TOKENS_IN_CAPITALS = 2  # of a line that may still be only a name
 
 # A token's shape is a letter. A capitalised word is N (no common word), A (an acronym), I (an
@@ -120,7 +122,9 @@ def find_names(text: str, tokens: list[str], lower: list[str], letters: str) -> 
 
 def find_places(names: list[Name], classes: str, speakers: Sequence[Span]) -> list[Name]:
     """The places, and then each name of unknown kind that may be one: "struck Orlen"."""
-    unknown = [one for one in names if not one.kind and classes[one.start - 1] in "poe"]
+    unknown = [
+        one for one in names if not one.kind and classes[: one.start].endswith(_BEFORE_GOALS)
+    ]
     silent = [one for one in unknown if not any(map(one.overlaps, speakers))]
     return [one for one in names if one.kind == "place"] + silent
 
@@ -149,10 +153,18 @@ def _only_opens(lower: list[str], letters: str, start: int, end: int) -> bool:
         return not (is_modifier or _pronoun(word) or "_".join(lower[start:end]) in listed("place"))
     if lower[end : end + 2] == ["et", "al"]:
         return False
-    is_dated = may_have_year("".join(lower[end : end + 2]))  # "Green (1992)"
+    is_dated = _is_dated(lower[end : end + _AUTHORS_REACH])
     is_subject = is_dated or letters[end : end + 1] in ("e", "x", "z", "'")
     is_person = letters[start] != "s" and (word in listed("surname") or bool(_pronoun(word)))
     return not (is_subject and (is_person or word in listed("place")))
+
+
+def _is_dated(following: list[str]) -> bool:
+    """Tell whether a year follows at once, as in "Green (1992)" and "Green and Orrel 1992"."""
+    while following[:1] in ([","], ["and"], ["&"]) and "".join(following[1:2]).isalpha():
+        following = following[1 + (following[1] != "and") :]
+    following = following[:3]
+    return any(one.start < 2 and "year" in one.values for one in find_times(following, following))
 
 
 def _last_title(lower: list[str], shapes: str, start: int, end: int) -> int | None:

@@ -111,5 +111,5 @@ def has_kind(reading: SentenceReading, kind: str, asked: Collection[str]) -> boo
     elif kind == "name":
         found = reading.names
     else:
-        found = reading.places
+        found = reading.places if kind == "place" else ()
     return any(word not in asked for one in found for word in lower[one.start : one.end])

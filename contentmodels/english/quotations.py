@@ -8,7 +8,7 @@ from typing import Protocol
 from contentmodels.english.spans import Span, token_offsets
 from contentmodels.english.word_lists import RARER_SPEECH_VERBS, SPEECH_VERBS
 
-SIGNS_OF_SPEECH = frozenset((*SPEECH_VERBS, *RARER_SPEECH_VERBS, "according"))
+_SIGNS_OF_SPEECH = frozenset((*SPEECH_VERBS, *RARER_SPEECH_VERBS, "according"))
 _SUBJECT_REACH = 25  # tokens before a verb of speech
 _MOST_UNMARKED = 6  # sentences in a row that stand inside a quotation with no mark of their own
 
@@ -68,10 +68,13 @@ def find_quotations(text: str, tokens: list[str]) -> Iterator[Quotation]:
 def _single_marks(text: str, tokens: list[str]) -> list[int]:
     """The places of single quotation marks, opening and closing in turn, and of no apostrophe."""
     marks: list[int] = []
+    after_s = 0  # the last that may be a plural's apostrophe
     for at, (start, _) in enumerate(token_offsets(text, tokens)):
         if (_CLOSING_SINGLE if len(marks) % 2 else _OPENING_SINGLE).match(text, start):
             marks.append(at)
-    return marks
+        elif tokens[at] == "'" and text[start - 1] == "s":
+            after_s = at
+    return [*marks, after_s] if len(marks) % 2 and after_s > marks[-1] else marks
 
 
 def starts_in_quotation(readings: Sequence[_Quoting]) -> list[bool]:
@@ -90,9 +93,9 @@ def starts_in_quotation(readings: Sequence[_Quoting]) -> list[bool]:
 
 
 def find_attributions(lower: list[str], quoted: list[Quotation]) -> list[int]:
-    if SIGNS_OF_SPEECH.isdisjoint(lower):
+    if _SIGNS_OF_SPEECH.isdisjoint(lower):
         return []
-    places = [at for at, word in enumerate(lower) if word in SIGNS_OF_SPEECH]
+    places = [at for at, word in enumerate(lower) if word in _SIGNS_OF_SPEECH]
     return [at for at in places if not any(one.start <= at < one.end for one in quoted)]
 
 

@@ -26,13 +26,17 @@ from contentmodels.english.quotations import (
     find_quotations,
     find_speakers,
 )
-from contentmodels.english.references import Reference, find_references, find_referents
+from contentmodels.english.references import (
+    Reference,
+    find_pointers,
+    find_references,
+    find_referents,
+)
 from contentmodels.english.spans import Span, token_offsets
-from contentmodels.english.verbs import Verb, find_verbs
+from contentmodels.english.verbs import Verb, find_verb_forms, find_verbs
 from contentmodels.text import languages
 from contentmodels.text.form import is_statement
-from contentmodels.text.masking import DATE, NAME, NUMBER
-from contentmodels.text.tokens import is_figure
+from contentmodels.text.masking import DATE, NAME, mask_figure
 
 if TYPE_CHECKING:
     from functools import cached_property
@@ -80,9 +84,14 @@ class SentenceReading:
         return letters
 
     @cached_property
+    def pooled(self) -> list[str]:
+        """The tokens in lower case, with one mask for all that is written in digits."""
+        return list(map(mask_figure, self.tokens))
+
+    @cached_property
     def masked(self) -> list[str]:
         """The tokens in lower case, with one mask for each name, date and other figure."""
-        words = [NUMBER if is_figure(word) else word for word in self.lower]
+        words = list(self.pooled)
         dates = [one for one in self.times if one.kind in ("date", "weekday")]
         for spans, mask in ((self.names, NAME), (dates, DATE)):
             for one in spans:
@@ -114,7 +123,7 @@ class SentenceReading:
 
     @property
     def names_a_year(self) -> bool:
-        """Of four digits, so that most sentences need not be read for their times."""
+        """Most sentences have no four digits, and need not be read for their times."""
         return may_have_year(self.text) and any("year" in one.values for one in self.times)
 
     @cached_property
@@ -138,7 +147,11 @@ class SentenceReading:
 
     @cached_property
     def verbs(self) -> list[Verb]:
-        return list(find_verbs(self.lower, self.classes))
+        return list(find_verbs(self.lower, self.classes)) if self.is_english else []
+
+    @cached_property
+    def verb_forms(self) -> set[int]:
+        return find_verb_forms(self.classes, self.verbs)
 
     @cached_property
     def quotations(self) -> list[Quotation]:
@@ -160,12 +173,21 @@ class SentenceReading:
         return list(find_connectives(self.lower)) if self.is_english else []
 
     @cached_property
+    def pointers(self) -> list[Reference]:
+        return list(find_pointers(self.lower, self.classes))
+
+    @cached_property
+    def pronouns(self) -> set[str]:
+        """Which of he, she, it and they it uses for something."""
+        return {one.key for one in self.pointers if one.form == "pronoun"}
+
+    @cached_property
     def references(self) -> list[Reference]:
+        """What points outside the sentence."""
         if not self.is_english:
             return []
-        return find_references(
-            self.lower, self.classes, self.names, self.connectives, self.referents
-        )
+        found = self.pointers, self.names, self.connectives, self.referents, self.speakers
+        return find_references(self.lower, self.classes, *found)
 
     @cached_property
     def referents(self) -> dict[str, int]:

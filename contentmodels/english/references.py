@@ -10,12 +10,13 @@ from dataclasses import dataclass
 from contentmodels.english.connectives import ListedPhrase
 from contentmodels.english.lexicon import WORDS
 from contentmodels.english.names import Name
-from contentmodels.english.quotations import SIGNS_OF_SPEECH
+from contentmodels.english.quotations import Speaker
 from contentmodels.english.spans import Span
-from contentmodels.english.word_lists import PRONOUNS
+from contentmodels.english.word_lists import PRONOUNS, words
 from contentmodels.text.languages import stems
 
 _INNER_CONNECTIVES = frozenset(("also", "however", "meanwhile", "therefore", "instead"))
+_IMPLICIT = words("such there then other others another also same both latter")
 _NOUN_REACH = 100  # tokens before a phrase in which its noun settles it
 _MOST_REFERENCES = 40  # of a sentence; each costs a search of the text
 _INNER_REACH = 8  # tokens from the start within which one of those points to the sentence before
@@ -39,7 +40,7 @@ _SPECIFIES = re.compile(r"[ohw]|,w")
 
 @dataclass(frozen=True, slots=True)
 class Reference(Span):
-    """Words that the sentence does not explain by anything before them.
+    """Words that point back to something.
 
     | form          | example        | key                                       |
     | pronoun       | their          | he, she, it or they                       |
@@ -47,6 +48,7 @@ class Reference(Span):
     | demonstrative | this plan      | the same, or "" where it has no noun      |
     | name          | Orrel, NTSB    | the name's key                            |
     | connective    | however        | its sense, such as contrast or addition   |
+    | implicit      | there, another | the word; it is only among the `pointers` |
 
     A phrase `is_specified` by a name, an "of" or a relative clause: "the mayor of Kesh".
     """
@@ -59,12 +61,24 @@ class Reference(Span):
 def find_references(
     lower: list[str],
     classes: str,
+    pointers: list[Reference],
     names: list[Name],
     connectives: list[ListedPhrase],
     referents: Mapping[str, int],
+    speakers: list[Speaker],
 ) -> list[Reference]:
-    """Return the references in order, each key once."""
-    pointers = _pointers(lower, classes, referents)
+    """Return in order, each key once, those that the sentence does not explain itself."""
+
+    def is_open(one: Reference) -> bool:
+        start = one.start
+        if one.form == "implicit":  # too often, it points to nothing in the text
+            return False
+        if one.form == "pronoun":
+            is_tag = classes[start - 1] in ',"' and any(s.start == start for s in speakers)
+            return is_tag or referents.get(one.key, start) >= start  # a tag: "..., he said"
+        return not one.key or lower[one.end - 1] not in lower[max(0, start - _NOUN_REACH) : start]
+
+    pointers = list(filter(is_open, pointers))
     found: dict[tuple[str, str], Reference] = {}
     for one in (*_pointing_back(lower, classes, connectives), *pointers, *_short_names(names)):
         found.setdefault((one.form, one.key), one)
@@ -106,21 +120,18 @@ def _pointing_back(
             return
 
 
-def _pointers(lower: list[str], classes: str, referents: Mapping[str, int]) -> Iterator[Reference]:
+def find_pointers(lower: list[str], classes: str) -> Iterator[Reference]:
+    """Yield the words and phrases that may point back, into the sentence or beyond it."""
+    for at in [at for at, word in enumerate(lower) if word in _IMPLICIT]:
+        yield Reference(at, at + 1, "implicit", lower[at])
     for match in _POINTER.finditer(classes):
         start, end = match.span()
         if match.lastgroup == "pronoun":
-            key = PRONOUNS[lower[start]]
-            is_empty = lower[start] == "it" and _EMPTY_IT.match(classes, end)
-            speaks = not SIGNS_OF_SPEECH.isdisjoint(lower[end : end + 2])
-            is_tag = speaks and classes[start - 1] in ',"'  # "..., he said"
-            if not is_empty and (is_tag or referents.get(key, start) >= start):
-                yield Reference(start, end, "pronoun", key)
+            if not (lower[start] == "it" and _EMPTY_IT.match(classes, end)):
+                yield Reference(start, end, "pronoun", PRONOUNS[lower[start]])
         elif match.lastgroup == "bare":
             yield Reference(start, end, "demonstrative", "")
-        elif lower[end - 1] not in lower[max(0, start - _NOUN_REACH) : start] and (
-            stem := stems([lower[end - 1]])
-        ):
+        elif stem := stems([lower[end - 1]]):
             form = "definite" if classes[start] == "d" else "demonstrative"
             is_specified = "N" in match[0] or bool(_SPECIFIES.match(classes, end))
             yield Reference(start, end, form, stem[0], is_specified)

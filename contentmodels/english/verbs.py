@@ -53,6 +53,12 @@ def find_verbs(lower: list[str], classes: str) -> Iterator[Verb]:
             reached = verb.end
 
 
+def find_verb_forms(classes: str, verbs: list[Verb]) -> set[int]:
+    """The places of all verbs, also where none is finite: "Orrel to quit", "mill sold"."""
+    forms = {at for at, letter in enumerate(classes) if letter in "evzg"}
+    return forms.union(*(range(one.start, one.end) for one in verbs))
+
+
 class PossibleVerbs:
     """The `places` of a sentence's words that can be finite verbs."""
 
@@ -92,6 +98,7 @@ class PossibleVerbs:
             f"{letter} before {after[:1]}",
             f"{letter} before word {word_after}",
             f"{clause} after {last}",
+            f"{clause} after {last} paired {before.count(last) % 2 == 0} {after[:1]}",
             f"{clause} ahead {after.lstrip(_IN_PHRASES)[:1]}",
             f"{clause} later {'x' in after} {'e' in after or 'z' in after}",
         ]

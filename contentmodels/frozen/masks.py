@@ -1,13 +1,27 @@
 """Names, dates and quotations by their spelling alone."""
 
+from collections.abc import Sequence
 from itertools import groupby
+
+import numpy as np
 
 from contentmodels.documents import Document
 from contentmodels.text.calendar_words import MONTHS, SHORT_MONTHS, WEEKDAYS
 from contentmodels.text.languages import stop_words
-from contentmodels.text.masking import DATE, NAME, NUMBER, is_year, mask_figure
+from contentmodels.text.masking import DATE, NAME, NUMBER
 
 _DATE_WORDS = {*WEEKDAYS, *MONTHS, *SHORT_MONTHS}
+
+
+def is_year(token: str) -> bool:
+    return len(token) == 4 and token.isdigit() and token[:2] in ("18", "19", "20")
+
+
+def mask_figure(token: str) -> str:
+    """Return the mask of a number or date, and any other token in lower case."""
+    if token[0].isdigit():
+        return DATE if is_year(token) else NUMBER
+    return DATE if token in _DATE_WORDS else token.lower()
 
 
 def masked_as_names(tokens: list[str], language: str = "en") -> list[bool]:
@@ -47,3 +61,8 @@ def stems_and_marks(document: Document) -> list[list[str]]:
         [*stems, *["quot"] * ('"' in tokens), *["year"] * any(map(is_year, stems))]
         for stems, tokens in zip(document.terms, document.tokens, strict=True)
     ]
+
+
+def topics_with_marks(words: Sequence[str], counts: np.ndarray, sizes: np.ndarray) -> list[int]:
+    """Those with more quotation marks than sentences. `counts` is (words, topics)."""
+    return np.flatnonzero(counts[[word == '"' for word in words]].sum(axis=0) > sizes).tolist()

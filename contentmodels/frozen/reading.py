@@ -6,14 +6,14 @@ from functools import cached_property
 from contentmodels.documents import Document
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.verbs import Verb
-from contentmodels.frozen.masks import mask
+from contentmodels.frozen.masks import mask, mask_figure
 from contentmodels.frozen.verbs import find_verbs
 
 
 class _OldReading(SentenceReading):
     def __init__(self, text: str, tokens: list[str], language: str) -> None:
         super().__init__(text, tokens, language == "en")
-        self.masked = mask(tokens, language)
+        self.masked, self.pooled = mask(tokens, language), list(map(mask_figure, tokens))
 
     @cached_property
     def verbs(self) -> list[Verb]:

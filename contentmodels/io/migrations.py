@@ -72,6 +72,8 @@ def _from_version_3(state: State) -> None:
     if state["kind"] == "domain":
         if centres := state["content"]["hmm"]["emissions"].get("stem_centres"):
             centres["space"]["frozen"] = True
+        if taught := state["content"]["hmm"].get("taught"):
+            taught["regression"]["is_frozen"] = True
         if scorer := state["summaries"]["scorer"]:
             scorer["frozen"] = True
         if stack := state["ordering"].get("stack"):

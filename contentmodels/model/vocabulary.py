@@ -1,7 +1,7 @@
 """From tokens to the arrays of word numbers that the content model counts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import chain
@@ -10,6 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from contentmodels.documents import Document
+from contentmodels.frozen import masks as frozen
 from contentmodels.io.modelfile import State, require
 from contentmodels.text.languages import stop_words
 from contentmodels.text.masking import DATE, NAME, NUMBER, OTHER, mask_figure, mask_unknown
@@ -21,8 +22,8 @@ START, UNKNOWN = 0, 1
 _lower_or_mask = TokenMemo(mask_figure)
 
 
-def _number(numbers: dict[str, int], token: str) -> int:
-    return numbers.get(_lower_or_mask[token]) or numbers[mask_unknown(token)]
+def _number(numbers: dict[str, int], mask: Callable[[str], str], token: str) -> int:
+    return numbers.get(mask(token)) or numbers[mask_unknown(token)]
 
 
 def positions_in(lengths: Iterable[int]) -> np.ndarray:
@@ -57,9 +58,9 @@ class Encoded:
 class Vocabulary:
     """The words that a model knows.
 
-    With `mask_names`, every name is masked, as published. Without, a name that recurs across
-    articles ("Richter") is a word like any other, and only the rest are masked. A model that
-    `is_frozen` is from a file of format 1 to 3.
+    With `mask_names`, the names and dates that a reading finds are masked, as published. Without,
+    nothing is looked for: only digits, and words that too few articles have, are masked. A model
+    that `is_frozen` is from a file of format 1 to 3.
     """
 
     words: tuple[str, ...]
@@ -111,7 +112,8 @@ class Vocabulary:
 
     @cached_property
     def _of_token(self) -> TokenMemo[int]:
-        return TokenMemo(partial(_number, self._numbers))
+        mask = frozen.mask_figure if self.is_frozen else mask_figure
+        return TokenMemo(partial(_number, self._numbers, mask))
 
     def _word_numbers(self, document: Document) -> list[list[int]]:
         if self.mask_names:

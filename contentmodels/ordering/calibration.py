@@ -17,13 +17,13 @@ from contentmodels.ordering.sentence_set import SentenceSet
 # Logistic weights, which `scripts/models/ordering_constants.py` fits on kinds of text that the
 # network never saw, and on lists of sentences that have no order.
 RELIABILITY_WEIGHTS = {
-    "bias": -3.2,
-    "share of pairs with a word in common": 1.77,
-    "share that lean back": 4.28,
-    "share with a speaker": 1.49,
-    "spread of lengths": 2.48,
-    "clearest opening": 2.45,
-    "log sentences": -0.26,
+    "bias": -4.11,
+    "share of pairs with a word in common": 1.27,
+    "share that lean back": 3.95,
+    "share with a speaker": 1.68,
+    "spread of lengths": 2.87,
+    "clearest opening": 3.55,
+    "log sentences": -0.28,
 }
 
 

@@ -16,7 +16,7 @@ _AGENCY_DATELINE = re.compile(
 )
 _PLACE_DATELINE = re.compile(
     rf"{_PLACE}(?:, ?{_NAME}){{0,3}} ?{_DASH} ?{_OPENS}(?=.{{0,60}}[a-z])"
-    rf"(?!.{{1,40}}{_DASH} ?(?:is|was|has|had|said|will|[a-z]+ed)\b)"
+    rf"(?!(?:(?!{_DASH}).){{1,40}}{_DASH} ?[a-z](?!.*{_DASH}))"  # one more dash closes an aside
 )
 _ALONE = re.compile(rf"{_NAME}(?:, ?{_NAME}){{0,4}},? ?{_AGENCY} ?{_DASH}?")
 

@@ -12,10 +12,5 @@ _DESK_NOTE = re.compile(
 _LONGEST = 240  # characters that are looked at
 
 
-def bare_title(title: str, text: str) -> str:
-    """A closing "by" and a name that the article's `text` never uses is a byline."""
-    title = _DESK_NOTE.sub("", " ".join(title.split())[:_LONGEST])
-    rest, _, name = title.rpartition(" by ")
-    return (
-        rest if rest and name.istitle() and name.split()[-1].lower() not in text.lower() else title
-    )
+def bare_title(title: str) -> str:
+    return _DESK_NOTE.sub("", " ".join(title.split())[:_LONGEST])

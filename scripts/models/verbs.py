@@ -37,7 +37,18 @@ def labelled(data: Path) -> Iterator[tuple[SentenceReading, Collection[int]]]:
 
 
 def examples(reading: SentenceReading, finite: Collection[int]) -> Iterator[tuple[list[str], bool]]:
-    candidates, reached = PossibleVerbs(reading.lower, reading.classes), 0
+    """An aside between dashes is rare in the texts, so each between commas stands for one too."""
+    yield from _examples(PossibleVerbs(reading.lower, reading.classes), finite)
+    if reading.classes.count(",") == 2 and "-" not in reading.classes:
+        yield from _examples(
+            PossibleVerbs(reading.lower, reading.classes.replace(",", "-")), finite
+        )
+
+
+def _examples(
+    candidates: PossibleVerbs, finite: Collection[int]
+) -> Iterator[tuple[list[str], bool]]:
+    reached = 0
     for at in candidates.places:
         if at >= reached:
             yield candidates.cues(at, reached), at in finite

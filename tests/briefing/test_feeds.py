@@ -198,3 +198,19 @@ def test_a_story_opens_with_a_news_lead_and_not_with_a_later_anecdote():
         for text, day in zip(texts, (4, 4, 5), strict=True)
     ]
     assert "on Monday" in cm.summarize(Reports(articles)).sentences[0].text
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_kept"),
+    [("Floods", True), ("Monday", True), ("Storm Zed", True), ("Ilsa Korrowin", False)],
+)
+def test_only_an_author_is_cut_from_the_end_of_a_title(ending, is_kept):
+    text = "Floods destroyed the old harbour bridge on Sunday, the council said."
+    [story] = cm.brief([cm.Document(text, title=f"Harbour bridge destroyed by {ending}")])
+    assert story.headline == "Harbour bridge destroyed" + f" by {ending}" * is_kept
+
+
+def test_a_title_may_give_in_digits_what_the_summary_gives_in_words():
+    text = "A van hit twelve cyclists on Weir Street on Sunday, the council said."
+    [story] = cm.brief([cm.Document(text, title="Van hits 12 cyclists")])
+    assert story.headline == "Van hits 12 cyclists"

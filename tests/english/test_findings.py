@@ -72,8 +72,15 @@ def test_half_of_a_quotation_is_a_fragment_in_any_marks(mark):
     assert half.is_fragment and not whole.is_fragment
 
 
+def test_a_single_mark_after_an_s_closes_a_quotation_if_no_other_does():
+    assert list(found("He said 'no more talks' and left.", "quotations")) == ["no more talks"]
+    assert list(found("He said 'the boys' hut fell,' too.", "quotations")) == [
+        "the boys' hut fell,"
+    ]
+
+
 def test_a_count_that_looks_like_a_year_is_none():
-    count, year = readings("Some 2000 people fled.", "It was razed in 1755.")
+    count, year = readings("They sold 2000 shares.", "It was razed in 1755.")
     assert (count.names_a_year, year.names_a_year) == (False, True)
 
 
@@ -112,6 +119,11 @@ def test_without_an_order_any_other_sentence_may_be_a_source():
     assert [link.sources for link in links.of(1)] == [(3,), (3,)]
 
 
+def test_an_empty_it_is_no_pronoun():
+    empty, full = readings("It is likely that prices fall.", "It fell on its side.")
+    assert (empty.pronouns, full.pronouns) == (set(), {"it"})
+
+
 def test_verbs():
     verbs = found("The bridge has not been mended, so ferries will run.", "verbs")
     assert {text: (one.tense, one.is_passive) for text, one in verbs.items()} == {
@@ -127,6 +139,8 @@ def test_verbs():
         ("A storm hit the coast.", "hit=past"),
         ("The damaged goods were lost.", "were lost=past"),
         ("They didn't leave, and they won't go.", "didn't leave=past, won't go=modal"),
+        ("The mill — the last in town — closed on Friday.", "closed=past"),
+        ("A state-owned mill has closed.", "has closed=present"),
         ("Close the valve.", "Close=present"),
         ("The rise in reports of floods", ""),
     ],
@@ -151,11 +165,15 @@ def test_a_name_of_unknown_kind_may_be_a_place_unless_it_speaks():
     ]
 
 
+def test_a_name_that_opens_its_sentence_follows_no_preposition():
+    assert not found("Zorblat is where he came from", "places")
+
+
 KINDS = ("names", "places", "quotations", "speakers", "references", "connectives", "verbs")
 
 
 def test_another_language_has_no_findings():
-    [reading] = readings('"He was in Peru," said Dana Orrel.', language="de")
+    [reading] = readings('"He was in Peru," said Dana Orrel. Ik ben \'t zat.', language="de")
     assert not any(getattr(reading, kind) for kind in KINDS)
 
 

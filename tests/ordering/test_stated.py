@@ -59,6 +59,7 @@ def test_a_stated_order_is_obeyed(labels):
     [
         ["First Bank rose.", "Third baseman Ed Oru fell."],
         ["First Bank rose.", "Second Street was shut.", "Third Avenue flooded."],
+        ["First quarter sales rose.", "Second baseman Ed Oru fell.", "Third party claims grew."],
         ["3.5 million people fled.", "2,000 stayed.", "10 died."],
         ["A quake struck on Monday.", "It was the worst in 1987.", "Aid came.", "Roads shut."],
         ["Day 1: we left.", "Rule 2: be kind."],

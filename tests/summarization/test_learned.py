@@ -60,3 +60,12 @@ def test_parallel_reports_are_told_from_one_of_them():
 def test_a_long_tale_gets_most_of_its_budget_in_words(shared):
     tale = cm.read_items(shared / "data/summarization/squality/clusters.jsonl")[0].documents[0]
     assert 188 <= len(cm.summarize(tale, words=250).text.split()) <= 250
+
+
+@pytest.mark.parametrize(
+    ("second", "adds"),
+    [("Twelve people were hurt on board.", True), ("The crew of Flight 447 was unhurt.", False)],
+)
+def test_only_a_quantity_counts_as_an_added_figure(second, adds):
+    sentence = cm.summarize([["A jet left the runway on Monday.", second]]).sentences[1]
+    assert ("adds a figure" in [reason.name for reason in sentence.reasons]) == adds

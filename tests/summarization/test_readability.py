@@ -119,3 +119,9 @@ def test_two_openings_that_share_only_their_subjects_name_do_not_repeat():
     task = Task.of(cm.Cluster(tuple(map(cm.Document.from_sentences, texts))))
     assert task.similarity.cosines(0)[2] < 0.15  # though they share half of their terms
     assert task.similarity.redundancy_with(0)[2] == pytest.approx(3 / 6 - 0.11)
+
+
+@pytest.mark.parametrize("verb", ["planned", "plans", "won"])
+def test_a_subject_before_an_aside_is_no_dateline(verb):
+    text = f"KESA - The agency that runs it - {verb} a launch."
+    assert cm.summarize([[text]]).text == text

@@ -15,8 +15,6 @@ QUALIFIERS = words(
 )
 # What stands with these limits them: "the first death this week".
 NEEDS_LIMIT = words("first second third last only all every any same again still")
-# They may point back to what a cut takes away.
-POINTERS = words("this these those such there then other others another also same both latter")
 # They pass a claim on without doubting it.
 REPORTING_VERBS = frozenset(word_lists.SPEECH_VERBS) - {"asked"}
 NEEDLESS_CONNECTIVES = words(

@@ -30,7 +30,7 @@ def caption_cues(readings: Sequence[SentenceReading], i: int) -> dict[str, float
         "length": math.log(1 + len(classes)),
         "verbs": min(len(reading.verbs), 3),
         "past tense": any(one.tense == "past" for one in reading.verbs),
-        "opens with a pointer": classes[:1] in "dPthc",
+        "opens with a pointer": any(one.start == 0 for one in reading.references),
         "prepositions": classes.count("p") / (1 + len(classes)) * 5,
         "ends with a time": any(one.end >= len(classes) - _LAST_TOKENS for one in times),
         "has a year": reading.names_a_year,

@@ -9,10 +9,10 @@ from contentmodels.english.parser.marks import enclosures
 from contentmodels.english.parser.trees import SUBJECTS, Parse
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.spans import Span
-from contentmodels.english.word_lists import PRONOUNS
 from contentmodels.text.languages import terms_in
 
 _DATING_SCALES = frozenset(("year", "month", "weekday", "hour", "days from now"))
+_PERFECT = "present", True
 
 
 class Claims:
@@ -26,20 +26,24 @@ class Claims:
         self.enclosures = enclosures(parse.words)
         self._quotations = list(map(self._words_of, reading.quotations))
         self._figures = {self._words_of(one)[-1]: one.kind for one in reading.quantities}
+        self.verbs = {k: one for one in reading.verbs for k in self._words_of(one)}
+        self.names = {k for one in reading.names for k in self._words_of(one)}
+        told = [at for at in reading.attributions if reading.lower[at] in cues.REPORTING_VERBS]
+        self.reporting = {k for at in told for k in self._words_of(Span(at, at + 1))}
         self.dates = {k for one in reading.times if one.kind != "age" for k in self._words_of(one)}
         self.dates |= {parse.heads[k] for k in self.dates if parse.relations[k] == "pobj"}
 
     def is_asserted(self, verb: int) -> bool:
         """Tell whether the sentence, or someone that it reports, affirms the verb's own clause."""
         parse, head = self._parse, self._parse.heads[verb]
-        is_reported = parse.relations[verb] == "ccomp" and self._plain[head] in cues.REPORTING_VERBS
-        is_joined = parse.relations[verb] == "conj" and parse.is_verb(head)
+        is_reported = parse.relations[verb] == "ccomp" and head in self.reporting
+        is_joined = parse.relations[verb] == "conj" and parse.heads_clause(head)
         opening = self._plain[parse.phrases[verb][0]]
         is_cause = parse.relations[verb] == "advcl" and opening in cues.CIRCUMSTANCES
-        is_held = is_reported or is_joined or (is_cause and parse.tags[verb] == "VBD")
+        is_held = is_reported or is_joined or (is_cause and self._is_past(verb))
         if verb != parse.root and not (is_held and self.is_asserted(head)):
             return False
-        return parse.is_verb(verb) and not self.is_qualified(self.own_words(verb), cues.NEGATIONS)
+        return verb in self.verbs and not self.is_qualified(self.own_words(verb), cues.NEGATIONS)
 
     def tells_event(self, verb: int) -> bool:
         """Tell whether a clause says what happened, which stays true without its when or why.
@@ -47,12 +51,16 @@ class Claims:
         A rule, a rank or a rate does not: "sales rose 5% on Monday", "the first death this week".
         """
         parse, own = self._parse, self.own_words(verb)
-        is_past = parse.tags[verb] in ("VBD", "VBN") and self._plain[verb] not in ("was", "were")
+        is_past = self._is_past(verb) and self._plain[verb] not in ("was", "were")
         figures = self._figures.keys() & own
         has_rate = any(k > verb and self._figures[k] != "count" for k in figures)
         tags = {parse.tags[k] for k in own if self._plain[k] != "least"}
         has_rank = bool(tags & {"JJS", "RBS"}) or self.is_qualified(own, cues.NEEDS_LIMIT)
-        return is_past and not (has_rate or has_rank or len(figures) > 1 or "MD" in tags)
+        return is_past and not (has_rate or has_rank or len(figures) > 1)
+
+    def _is_past(self, verb: int) -> bool:
+        one = self.verbs.get(verb)
+        return one is not None and (one.tense == "past" or (one.tense, one.is_perfect) == _PERFECT)
 
     def is_the_day(self, phrase: range) -> bool:
         """Tell whether a phrase is a day of this week, and the sentence dates nothing else."""
@@ -87,10 +95,9 @@ class Claims:
         if any(parse.is_noun(k) and brought_in & self._terms[k] for k in later):
             return True
         subject_is_first = any(k < cut.start for k in parse.dependents(clause, *SUBJECTS))
-        points_back = parse.has(later, cues.POINTERS) or (
-            parse.has(later, PRONOUNS) and not subject_is_first
-        )
-        return points_back and not self.dates.issuperset(nouns)
+        forms = {one.form for one in self._reading.pointers if self._words_of(one)[0] >= cut.stop}
+        points_back = forms - {"definite", "pronoun" if subject_is_first else ""}
+        return bool(points_back) and not self.dates.issuperset(nouns)
 
     def own_words(self, i: int) -> list[int]:
         """The words of a phrase, less those of the clauses and appositions within it."""
@@ -100,7 +107,7 @@ class Claims:
                 k
                 for k in parse.children[head]
                 if parse.relations[k] in ("aux", "auxpass", "amod")
-                or not (parse.is_verb(k) or parse.relations[k] == "appos")
+                or not (parse.heads_clause(k) or parse.relations[k] == "appos")
             ]
         return found
 

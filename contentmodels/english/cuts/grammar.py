@@ -37,7 +37,7 @@ class Grammar:
     def _may_go(self, i: int) -> bool:
         parse, claims, phrase = self.parse, self._claims, self.parse.phrases[i]
         clause = parse.heads[i]
-        while clause != parse.root and not parse.is_verb(clause):
+        while not parse.heads_clause(clause):
             clause = parse.heads[clause]
         kinds = (self._is_aside, self._is_link, self._is_second_claim, self._is_circumstance)
         return (
@@ -57,7 +57,7 @@ class Grammar:
         if i < head or not parse.is_noun(head) or not self._is_between_commas(i):
             return False
         if parse.relations[i] == "appos":  # of a name, and neither a second name nor a list
-            is_description = parse.tags[head] == "NNP" and not parse.tags[i].startswith("NNP")
+            is_description = head in self._claims.names and i not in self._claims.names
             is_listed = parse.dependents(i, "cc", "conj", "appos") or parse.dependents(head, "conj")
             return is_description and not is_listed and head not in self._claims.dates
         return parse.relations[i] == "acl" or self._plain[phrase[0]] in cues.ASIDE_OPENERS
@@ -70,12 +70,15 @@ class Grammar:
     def _is_second_claim(self, i: int) -> bool:
         """A closing clause that tells more: ", killing twelve", "and the port was shut"."""
         parse, verb, opening = self.parse, self.parse.heads[i], self.parse.phrases[i][0]
-        if not (parse.is_verb(i) and self._closes_clause(i) and self._claims.is_asserted(verb)):
+        if not (
+            parse.heads_clause(i) and self._closes_clause(i) and self._claims.is_asserted(verb)
+        ):
             return False
         if parse.relations[i] == "conj":
-            is_clause = bool(parse.dependents(i, *SUBJECTS)) and parse.is_finite(i)
+            is_clause = bool(parse.dependents(i, *SUBJECTS)) and i in self._claims.verbs
             return is_clause and self._plain[opening] == "and" and parse.is_set_off(i)
-        tells_more = parse.tags[opening] == "VBG" or self._plain[opening] == "which"
+        is_reduced = opening == i and self._plain[i].endswith("ing")
+        tells_more = is_reduced or self._plain[opening] == "which"
         return tells_more and parse.relations[i] in ("advcl", "relcl") and parse.is_set_off(i)
 
     def _is_circumstance(self, i: int) -> bool:
@@ -90,8 +93,10 @@ class Grammar:
         is_complete = bool(complements) and self._plain[verb] not in cues.NEEDS_TIME
         if claims.is_the_day(phrase):
             return is_complete or self._plain[verb] not in cues.NEEDS_TIME
-        if self._plain[verb] in cues.REPORTING_VERBS and opening in ("in", "at") and i > verb:
-            return bool(parse.dependents(verb, "ccomp")) and not any(map(parse.is_verb, phrase))
+        if verb in claims.reporting and opening in ("in", "at") and i > verb:
+            return bool(parse.dependents(verb, "ccomp")) and not any(
+                map(parse.heads_clause, phrase)
+            )
         if opening not in cues.CIRCUMSTANCES:
             return False
         if i < verb:

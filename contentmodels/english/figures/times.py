@@ -21,6 +21,7 @@ from contentmodels.english.figures.units import (
     is_plural,
     singular,
 )
+from contentmodels.english.lexicon import WORDS
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
 
@@ -198,7 +199,10 @@ def _year(words: list[str], i: int) -> Time | None:
         return Time(i, i + 2, "date", {"year": -number.value})
     if not _YEAR.fullmatch(words[i]) or words[i - 1] in _BEFORE_A_COUNT or words[i - 1] in LABELS:
         return None
-    year, counts = int(words[i][:4]), is_plural(words[i + 1])
+    year, after = int(words[i][:4]), words[i + 1]
+    before = WORDS[words[i - 1] or "."]
+    is_subject = before.letter == "." or not before.is_common  # "Brune 1990 proposes"
+    counts = is_plural(after) and not (is_subject and WORDS[after].letter == "z")
     is_marked = words[i - 1] in _BEFORE_A_TIME or words[i - 1] in ("the", "its", "")
     is_recent = year >= _FIRST_UNMARKED_YEAR and (is_marked or not counts)
     if is_recent or (not counts and words[i - 1] in _BEFORE_A_DATE):
@@ -333,6 +337,12 @@ def _opens(words: list[str], i: int) -> bool:
     return i < len(_BULLETS) and _BULLETS.issuperset(words[:i])
 
 
+def _opens_clause(words: list[str], i: int) -> bool:
+    """Tell "he left" and "whisk the eggs" from "quarter sales"."""
+    word, following = (WORDS[one or "."] for one in words[i : i + 2])
+    return word.letter in "PQv" or (word.may_be_verb and following.letter in "daPQ0")
+
+
 def _item(word: str) -> float | None:
     """The place in a list of "2", "ii", "2.1" or "2a"."""
     if not (found := _ITEM.fullmatch(word)):
@@ -354,7 +364,7 @@ def _step(words: list[str]) -> Time | None:
     elif word.endswith("ly"):
         value = ORDINALS.get(word[:-2])
     elif nth := ordinal_at(words, i):
-        value = nth.value if is_adverb else None
+        value = nth.value if is_adverb or _opens_clause(words, nth.end) else None
     elif after in (")", "]") or (after in (".", ":", "-") and word[:1].isdigit()):
         is_item = after in ")]" or (words[i + 2].isalpha() and words[i + 2] not in MINUTES_IN)
         value = (_item(word) or _LETTERS.get(word)) if is_item else None

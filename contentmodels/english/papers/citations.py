@@ -22,7 +22,7 @@ KEYS = (
     r"|(?<=[a-z.,]{3})[¹²³⁰⁴-⁹][¹²³⁰⁴-⁹⁻,]{0,12}"
 )
 _KEYED = re.compile(KEYS)
-# Over a letter for each token. N is a word of a name and v its particle, Y a possible year,
+# Over a letter for each token. N is a word of a name and v its particle, Y a year,
 # and 0 another figure.
 _SHAPES = {"and": "&", "et": "e", "al": "l", "p": "p", "pp": "p", "'s": "'", "[": "(", "]": ")"}
 _SHAPES |= {CITATION: "C", "of": "x", "the": "x", **{mark: mark for mark in "&(),.;:-"}}
@@ -61,10 +61,10 @@ def with_citations(text: str) -> tuple[str, set[str]]:
 
 
 def _letters(reading: SentenceReading) -> str:
-    letters = []
-    for token, letter in zip(reading.tokens, reading.classes, strict=True):
+    letters, years = [], {one.start for one in reading.times if one.values.keys() == {"year"}}
+    for at, (token, letter) in enumerate(zip(reading.tokens, reading.classes, strict=True)):
         if is_figure(token):
-            letters.append("Y" if may_have_year(token) else "0")
+            letters.append("Y" if at in years else "0")
         elif letter == "N" and token.isalpha() and not token.isupper() and token not in _SHAPES:
             letters.append("v" if token.islower() else "N")
         else:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from contentmodels.english.figures.times import find_times
 from contentmodels.english.parser.words import Word
 
 _SUFFIXES = ("s", "ed", "ing", "ly", "er", "est", "ion", "al", "'s", "s'", "n't", "day", ".")
@@ -13,7 +14,6 @@ _FORMS = {
     "capitalised": r"^[A-ZÀ-Þ]",
     "capitals": r"^[A-Z.&]{2,}$",
     "number": r"^[\d.,]+$",
-    "year": r"^(?:19|20)\d\d$",
     "digit": r"\d",
     "money": r"[$£€]",
     "hyphen": r"-",
@@ -28,9 +28,12 @@ _MARKS = {
     "closing quote": r"""^[,.!?]?["”’'»]""",
     "stop": r"[.!?]",
 }
+_YEAR_COLUMN = 3
 _PLACES = ("first", "last", "place", "share of the sentence")
 FEATURES = (
-    *_FORMS,
+    *list(_FORMS)[:_YEAR_COLUMN],
+    "year",
+    *list(_FORMS)[_YEAR_COLUMN:],
     *(f"{name} {side}" for side in ("before", "after") for name in _MARKS),
     *_PLACES,
 )
@@ -47,9 +50,17 @@ def word_features(words: Sequence[Word]) -> np.ndarray:
     gaps = [words[0].before, *(word.after for word in words)]
     marks = np.array([_matches(_MARK_PATTERNS, gap) for gap in gaps])
     forms = [_matches(_FORM_PATTERNS, word.text.replace("’", "'")) for word in words]
+    for row, is_year in zip(forms, _are_years(words), strict=True):
+        row.insert(_YEAR_COLUMN, is_year)
     place, last = np.arange(len(words)), len(words) - 1
     places = [place == 0, place == last, np.minimum(place / _TYPICAL_WORDS, 2), place / len(words)]
     return np.column_stack([forms, marks[:-1], marks[1:], *places]).astype(np.float32)
+
+
+def _are_years(words: Sequence[Word]) -> list[bool]:
+    texts, plain = [word.text for word in words], [word.plain for word in words]
+    dated = {one.end - 1 for one in find_times(texts, plain) if "year" in one.values}
+    return [at in dated for at in range(len(words))]
 
 
 def word_pieces(words: Sequence[Word], vocabulary: Mapping[str, int]) -> np.ndarray:

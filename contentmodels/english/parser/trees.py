@@ -10,6 +10,7 @@ from contentmodels.english.parser.marks import separator
 from contentmodels.english.parser.words import Word
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
+_CLAUSES = ("acl", "advcl", "ccomp", "csubj", "csubjpass", "parataxis", "pcomp", "relcl", "xcomp")
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,12 +71,11 @@ class Parse:
     def is_noun(self, i: int) -> bool:
         return self.tags[i].startswith("NN")
 
-    def is_verb(self, i: int) -> bool:
-        return self.tags[i].startswith(("VB", "MD"))
-
-    def is_finite(self, i: int) -> bool:
-        verbs = [i, *self.dependents(i, "aux", "auxpass")]
-        return any(self.tags[k] in ("VBD", "VBZ", "VBP", "MD") for k in verbs)
+    def heads_clause(self, i: int) -> bool:
+        """By its place in the tree. The clause may lack a finite verb: "..., killing twelve"."""
+        while self.relations[i] == "conj" and i != self.root:
+            i = self.heads[i]
+        return i == self.root or self.relations[i] in _CLAUSES
 
     def doubt(self, i: int) -> float:
         """The chance that word i has another relation, or that its phrase has other bounds."""

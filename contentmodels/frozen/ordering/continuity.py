@@ -6,6 +6,7 @@ import numpy as np
 
 from contentmodels.documents import Document
 from contentmodels.english.word_lists import CALENDAR
+from contentmodels.frozen.masks import is_year
 from contentmodels.frozen.ordering.profile import (
     BODIES,
     FEMALE,
@@ -15,7 +16,6 @@ from contentmodels.frozen.ordering.profile import (
     Profile,
 )
 from contentmodels.text.languages import terms
-from contentmodels.text.masking import is_year
 from contentmodels.text.vectors import count_matrix
 
 REFERENCES, QUOTATIONS, TOPIC = "references", "quotations", "running topic"

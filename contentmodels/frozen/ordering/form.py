@@ -8,8 +8,8 @@ import numpy as np
 
 from contentmodels.documents import Document
 from contentmodels.english.word_lists import MONTHS, WEEKDAYS
-from contentmodels.frozen.masks import mask
-from contentmodels.text.masking import DATE, NAME, NUMBER, is_year
+from contentmodels.frozen.masks import is_year, mask
+from contentmodels.text.masking import DATE, NAME, NUMBER
 
 _CLOCK = re.compile(r"(\d\d?):(\d\d)")
 TIME_FEATURES = ("year", "month", "weekday", "time of day")

@@ -4,7 +4,7 @@ It fits P(topic | x) ∝ share(topic) · exp(x · w). By Bayes' rule x · w is t
 to a term that all topics share, and with no labels it is 0.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -14,6 +14,7 @@ import numpy as np
 from scipy import sparse
 
 from contentmodels.documents import Document
+from contentmodels.frozen import masks as frozen
 from contentmodels.io.modelfile import State, require
 from contentmodels.learners import softmax
 from contentmodels.meaning.encoder import TrainedEncoder
@@ -30,9 +31,11 @@ _MEANINGS = [f"meaning {dimension}" for dimension in range(128)]  # of the shipp
 _PLACES = [f"place {wave}" for wave in range(5)]
 
 
-def _words_and_stems(documents: Sequence[Document]) -> tuple[list[set[str]], list[set[str]]]:
+def _words_and_stems(
+    documents: Sequence[Document], mask: Callable[[str], str]
+) -> tuple[list[set[str]], list[set[str]]]:
     """Of each sentence: all its words, which tell its role, and its content stems, its subject."""
-    words = [set(map(mask_figure, tokens)) for one in documents for tokens in one.tokens]
+    words = [set(map(mask, tokens)) for one in documents for tokens in one.tokens]
     return words, [{f"~{stem}" for stem in stems} for one in documents for stems in one.terms]
 
 
@@ -54,6 +57,7 @@ class Regression:
     weights: np.ndarray  # (rows, topics)
     precision: np.ndarray  # (rows, topics)
     counts: np.ndarray  # (topics,): labels
+    is_frozen: bool = False  # it is from a file of format 3
 
     @classmethod
     def blank(cls, topics: int, encoder: TrainedEncoder | None) -> Self:
@@ -62,13 +66,18 @@ class Regression:
 
     def with_features_of(self, documents: Sequence[Document], rows: np.ndarray) -> Self:
         """Add the features of those of the documents' sentences, with weights of 0."""
-        seen = chain.from_iterable(part[i] for part in _words_and_stems(documents) for i in rows)
+        seen = chain.from_iterable(
+            part[i] for part in _words_and_stems(documents, self._mask) for i in rows
+        )
         new = sorted({*seen, *_MEANINGS, *_PLACES}.difference(self.features))
         padding = (0, len(new)), (0, 0)
         precision = np.pad(self.precision, padding, constant_values=PENALTY)
-        return type(self)(
-            (*self.features, *new), np.pad(self.weights, padding), precision, self.counts
-        )
+        weights = np.pad(self.weights, padding)
+        return replace(self, features=(*self.features, *new), weights=weights, precision=precision)
+
+    @property
+    def _mask(self) -> Callable[[str], str]:
+        return frozen.mask_figure if self.is_frozen else mask_figure
 
     @cached_property
     def _columns(self) -> dict[str | int, int]:
@@ -82,7 +91,7 @@ class Regression:
         words, stems = (
             sparse.diags_array([max(len(row), 1) ** -0.5 for row in part])
             @ count_matrix(list(map(list, part)), self._columns)[0]
-            for part in _words_and_stems(documents)
+            for part in _words_and_stems(documents, self._mask)
         )
         lengths = np.array([len(one.sentences) for one in documents], int)
         counts, terms = count_matrix([terms for one in documents for terms in one.terms])
@@ -147,4 +156,4 @@ class Regression:
         shape = (encoder.dimensions if encoder else 0) + len(set(features)), len(counts)
         require(state["weights"].shape == state["precision"].shape == shape, "regression")
         require((state["precision"] > 0).all() and (counts >= 0).all(), "regression")
-        return cls(features, state["weights"], state["precision"], counts)
+        return cls(features, state["weights"], state["precision"], counts, bool(state["is_frozen"]))

@@ -18,7 +18,7 @@ class UnknownWords:
     """A binomial log-likelihood ratio, which only the insertion state gains, and never loses.
 
     Of n content words with u unknown, it is u log(0.7 / r) + (n - u) log(0.3 / (1 - r)), where r is
-    the domain's own `rate`. Names do not count as unknown.
+    the domain's own `rate`. A word with a capital does not count as unknown.
     """
 
     kind: ClassVar[str] = "unknown_words"

@@ -1,21 +1,21 @@
 """Name and describe topics that were found, by the words that set each apart."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from contentmodels.documents import Document
-from contentmodels.english.word_lists import SPEECH_VERBS
+from contentmodels.english.word_lists import CALENDAR, SPEECH_VERBS
+from contentmodels.frozen.masks import topics_with_marks
 from contentmodels.model.hmm import Hmm
 from contentmodels.model.topics.table import MOST_FOUND, OTHER, OTHER_DESCRIPTION, Topics
 from contentmodels.text.languages import terms
-from contentmodels.text.masking import mask_figure
 
 _NAME_WORDS, _DESCRIPTION_WORDS = 2, 8
 _QUOTES = "quotes"
 _LEAST_LETTERS = 3
-_QUOTATION_MARKS = 1.0  # in the average sentence of a topic that is mostly quotations
+_NO_NAMES = frozenset((*SPEECH_VERBS, *map(str.lower, CALENDAR)))
 
 
 def article_counts(
@@ -32,9 +32,9 @@ def article_counts(
         for reading in document.readings
     )
     uses = {
-        (mask_figure(token), topic, group)
+        (word, topic, group)
         for (reading, group), topic in zip(sentences, topics.tolist(), strict=True)
-        for token, letter in zip(reading.tokens, reading.classes, strict=True)
+        for word, letter in zip(reading.pooled, reading.classes, strict=True)
         if letter != "N"
     }
     counts = Counter((word, topic) for word, topic, _ in uses)
@@ -42,7 +42,15 @@ def article_counts(
     return np.array([[counts[word, topic] for topic in columns] for word in hmm.vocabulary.words])
 
 
-def named_by_words(hmm: Hmm, of_state: np.ndarray, counts: np.ndarray | None = None) -> Topics:
+def quoting_topics(documents: Sequence[Document], topics: np.ndarray) -> set[int]:
+    """Those in which most sentences have a quotation. `topics` has each sentence's."""
+    quotes = [bool(reading.quotations) for one in documents for reading in one.readings]
+    return set(np.flatnonzero(2 * np.bincount(topics, quotes) > np.bincount(topics)).tolist())
+
+
+def named_by_words(
+    hmm: Hmm, of_state: np.ndarray, counts: np.ndarray | None = None, quoting: Collection[int] = ()
+) -> Topics:
     """`of_state` numbers the topics from 0, with `other` last. `counts` is (words, topics).
 
     By default the counts are the HMM's own, which is all that a stored model has.
@@ -53,15 +61,15 @@ def named_by_words(hmm: Hmm, of_state: np.ndarray, counts: np.ndarray | None = N
         own if counts is None else np.pad(counts, [(0, 0), (0, own.shape[1] - counts.shape[1])])
     )
     vocabulary = hmm.vocabulary
-    marks = own[[word == '"' for word in vocabulary.words]].sum(axis=0)
-    quoting = marks > _QUOTATION_MARKS * (hmm.sizes @ members)
+    if vocabulary.is_frozen:
+        quoting = topics_with_marks(vocabulary.words, own, hmm.sizes @ members)
     names: list[str] = []
     descriptions, taken = [], set[str]()
     for topic, ranked in enumerate(vocabulary.typical(counts, 3 * _DESCRIPTION_WORDS)[:-1]):
         words: dict[str, str] = {}  # by their stems
         for word in filter(_can_name, ranked):
             words.setdefault("".join(terms([word], vocabulary.language)), word)
-        choices = ({_QUOTES: _QUOTES} if quoting[topic] else {}) | words
+        choices = ({_QUOTES: _QUOTES} if topic in quoting else {}) | words
         stems = [stem for stem in choices if stem not in taken][:_NAME_WORDS]
         taken.update(set(stems) - {_QUOTES})
         name = "_".join(choices[stem] for stem in stems)
@@ -73,9 +81,9 @@ def named_by_words(hmm: Hmm, of_state: np.ndarray, counts: np.ndarray | None = N
 
 
 def _can_name(word: str) -> bool:
-    """Abbreviations and verbs of speech do not say what a sentence is about."""
+    """Abbreviations, days and verbs of speech do not say what a sentence is about."""
     is_short = word.isascii() and (len(word) < _LEAST_LETTERS or not word.isalpha())
-    return not is_short and word not in SPEECH_VERBS
+    return not is_short and word not in _NO_NAMES
 
 
 def of_like_states(hmm: Hmm) -> Topics:

@@ -169,7 +169,7 @@ def connection(text: Document, network: CueNetwork) -> Features:
             {
                 "open pronoun": ("pronoun", True) in forms,
                 "pronoun that fits nothing": any(
-                    previous is None or not (key in previous.referents or key in previous.lower)
+                    previous is None or not (key in previous.referents or key in previous.pronouns)
                     for key in pronouns
                 ),
                 "demonstrative": ("demonstrative", True) in forms,

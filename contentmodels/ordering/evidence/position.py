@@ -16,7 +16,6 @@ from contentmodels.learners import Linear, sigmoid
 from contentmodels.model.content import ContentModel
 from contentmodels.ordering.evidence.terms import TermEvidence
 from contentmodels.text.languages import stop_words
-from contentmodels.text.masking import mask_figure
 from contentmodels.text.vectors import count_matrix, inverse_frequency, unit_vectors
 
 # What `rank` predicts. All but the first are centred on their means.
@@ -44,7 +43,7 @@ def rich_features(document: Document) -> Features:
         frame = [
             word if word in stop or not word[0].isalpha() else _ending(word) for word in masked
         ]
-        row = [*map(mask_figure, tokens), *(f"~{stem}" for stem in stems)]
+        row = [*reading.pooled, *(f"~{stem}" for stem in stems)]
         row += map(" ".join, pairwise(masked))
         row += map(" ".join, zip(frame, frame[1:], frame[2:], strict=False))
         row += [f"^{word}" for word in masked[1:5]] + [f"length {len(tokens) // 6}"]

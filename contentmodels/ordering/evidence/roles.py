@@ -11,7 +11,6 @@ import numpy as np
 
 from contentmodels.documents import Document
 from contentmodels.english.reading import SentenceReading
-from contentmodels.english.word_lists import PRONOUNS
 from contentmodels.text.languages import term_of_each
 from contentmodels.text.memo import TokenMemo
 from contentmodels.text.tokens import is_figure
@@ -110,8 +109,7 @@ def _finding_roles(reading: SentenceReading) -> dict[str, list[str]]:
     for reference in reading.references:
         roles[reference.form].append(reference.key)
     roles["antecedent"] = list(reading.referents)
-    own = {PRONOUNS[word] for word in reading.lower if word in PRONOUNS}
-    roles["sure antecedent"] += own.difference(roles["pronoun"])
+    roles["sure antecedent"] += reading.pronouns.difference(roles["pronoun"])
     if reading.quotations:
         roles["attributed quotation" if reading.speakers else "bare quotation"] += _SPEECH
         roles["starts inside"] += _SPEECH * (not reading.quotations[0].is_opened)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from contentmodels.english.figures.steps import opening_numbers
+from contentmodels.english.figures.steps import opening_number
 from contentmodels.english.reading import SentenceReading
 from contentmodels.learners import sigmoid
 from contentmodels.ordering.evidence.chronology import (
@@ -23,16 +23,16 @@ _LEAD = "the later may be a lead"
 # Logistic weights for "the sentence with the earlier time stands first", which
 # `scripts/models/ordering_constants.py` fits.
 NARRATION_WEIGHTS = {
-    "bias": 7.11,
-    "share with such a time": 0.67,
-    "share with a speaker": -1.47,
-    "log sentences": -0.44,
-    "mean log length": -1.67,
-    "the later is longer": -0.5,
-    _LEAD: -1.78,
-    "clock": -0.35,
-    "counted": 0.15,
-    "relative": 0.15,
+    "bias": 7.26,
+    "share with such a time": 0.28,
+    "share with a speaker": -1.52,
+    "log sentences": -0.48,
+    "mean log length": -1.62,
+    "the later is longer": -0.56,
+    _LEAD: -3.22,
+    "clock": -0.24,
+    "counted": -0.07,
+    "relative": 0.14,
 }
 LEAST_NARRATION = 0.75  # the chance from which a time order is obeyed
 _LEAD_LENGTH = np.log(1.3)  # a news lead sums up, and is so much longer than the median
@@ -63,7 +63,7 @@ def narration_features(readings: Sequence[SentenceReading], logits: np.ndarray) 
 
 def _by_numbers(readings: Sequence[SentenceReading]) -> np.ndarray:
     """Also, "Then" comes after "First" and before "Finally"."""
-    numbers = opening_numbers(readings)
+    numbers = list(map(opening_number, readings))
     numbered = earlier(numbers) > 0
     steps = np.array([own[0].values.get("step", 0) if own else 0 for own in numbers])
     if steps.any():

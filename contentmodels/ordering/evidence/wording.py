@@ -19,6 +19,7 @@ FAMILY = "wording"
 _MASKS, _ENDINGS = (NAME, NUMBER, DATE), ("ed", "ing", "ly", "s")
 SHAPES = (*CUE_WORDS, *_MASKS, *(f"-{ending}" for ending in _ENDINGS), "<word>")
 _OPENING_TOKENS = 4
+_IMPERATIVE = 0, "present"  # the place and the tense of such a verb
 PLACES = ("anywhere", "first", "among the first")
 WORD_FAMILIES = {f"{shape} {place}": FAMILY for place in PLACES for shape in SHAPES}
 
@@ -78,7 +79,7 @@ def _form(reading: SentenceReading) -> dict[str, float]:
         "commas": log1p(tokens.count(",")),
         "definite articles": log1p(classes.count("d", 1)),
         "other articles": log1p(classes.count("a")),
-        "opens with a verb": any(verb.start == 0 for verb in reading.verbs),
+        "opens with a verb": any((one.start, one.tense) == _IMPERATIVE for one in reading.verbs),
         "opens quoted": reading.opens_quoted,
         "ends quoted": any(one.end == size - 1 for one in reading.quotations),
         "opens with a time": chronology.opens_with_time(reading),

@@ -60,7 +60,7 @@ def summarize(task: Task, settings: SummarySettings) -> Choice:
     if is_plain and selection.room > _MOST_UNSPENT * task.budget.limit:
         chosen = selection.fill(ranking(scores))
     shown = list(range(len(task))) if settings.all_sentences else chosen
-    reasons = worth.reasons(x, shown) | leaning_reasons(task, chosen) | reasons
+    reasons = worth.reasons(task, x, shown) | leaning_reasons(task, chosen) | reasons
     return Choice(chosen, scores, reasons)
 
 

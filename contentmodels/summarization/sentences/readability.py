@@ -17,7 +17,7 @@ from contentmodels.text.form import MIN_WORDS, is_sentence
 from contentmodels.text.tokens import is_word
 
 _DANGLES = 0.8  # the total rate of unmet needs, above which a reader is likelier confused than not
-_UNSHOWN = 0.6  # of a need's rate counts towards that, if no word of the sentence shows the need
+_UNSHOWN = 0.6  # of a need's rate counts towards that, if nothing in the sentence shows the need
 _CAPTION_REACH = 3  # sentences from the top; no labelled caption stands lower
 _OPENING = 5  # sentences, of which another must name a day
 _SURE_CAPTION = 1.0  # the log odds asked of a first sentence, which it would cost most to lose
@@ -48,8 +48,11 @@ class Readability:
 
     def dangles(self, i: int, chosen: Collection[int]) -> bool:
         """Tell whether sentence i is to be passed over."""
+        reading = self._candidates.readings[i]
+        lacks_speaker = reading.opens_quoted and not reading.attributions  # so the marks show it
+        share = 1 if lacks_speaker else _UNSHOWN
         rates = (
-            one.rate * (_UNSHOWN if one.form in CONTEXT else 1) for one in self._missed(i, chosen)
+            one.rate * (share if one.form in CONTEXT else 1) for one in self._missed(i, chosen)
         )
         return sum(rates) > _DANGLES
 

@@ -26,7 +26,7 @@ REASONS = {
     "brings up what the text goes on about": ("taken up later", "new terms", "like the one before"),
     "is on the main subject": ("recurring terms", "like the opening", "of the opening"),
     "adds facts to the opening": ("beyond the opening", "length", "relative length"),
-    _FIGURE: ("new figures",),
+    _FIGURE: ("new terms in digits",),
     _PLAIN: ("form", "quoted", "opens quoted", "speech"),
 }
 FEATURES = (*chain(*REASONS.values()), "reports speech", "is dated")
@@ -66,17 +66,26 @@ def opens_news(x: np.ndarray) -> np.ndarray:
     return (before < 3) * is_dated
 
 
-def reasons(x: np.ndarray, sentences: list[int]) -> dict[str, np.ndarray]:
+def reasons(task: Task, x: np.ndarray, sentences: list[int]) -> dict[str, np.ndarray]:
     """What speaks for each of some sentences, with what it adds to the log odds of its worth."""
     starts = np.cumsum([0, *map(len, REASONS.values())])
     credit = np.add.reduceat(editor().worth.contributions(x[sentences]), starts, axis=1)[:, :-1]
     credit[:, list(REASONS).index(_PLAIN)] = 0
     rank = (-credit).argsort(axis=1, kind="stable").argsort(axis=1)
     is_named = (rank == 0) | ((rank < _MOST_NAMED) & (credit > _WORTH_NAMING))
-    is_named[:, list(REASONS).index(_FIGURE)] = x[sentences, FEATURES.index("new figures")] > 0
+    is_named[:, list(REASONS).index(_FIGURE)] = [_adds_figure(task, i) for i in sentences]
     shown = np.full((len(x), len(REASONS)), np.nan)
     shown[sentences] = np.where(is_named, credit, np.nan)
     return dict(zip(map(Phrase, REASONS), shown.T, strict=True))
+
+
+def _adds_figure(task: Task, i: int) -> bool:
+    """Tell whether a sentence has a quantity, and its text's opening not the same."""
+    readings, opening = task.candidates.readings, i - int(task.position[i])
+    values = {one.value for one in readings[i].quantities}
+    if values and opening != i:
+        values -= {one.value for one in readings[opening].quantities}
+    return bool(values)
 
 
 def _of_place(task: Task) -> dict[str, np.ndarray]:
@@ -114,7 +123,7 @@ def _of_terms(task: Task) -> dict[str, np.ndarray]:
         "beyond the opening": total(of_opening == 0),
         "length": distinct,
         "relative length": distinct / max(distinct.mean(), 1),
-        "new figures": total(of_figure * is_new),
+        "new terms in digits": total(of_figure * is_new),
     }
 
 

@@ -90,8 +90,10 @@ def _separator_at_cut(parse: Parse, kept: Sequence[int], left: int, right: int) 
 
 def _lost_its_reason(parse: Parse, i: int, left: int) -> bool:
     """Tell whether the comma before a phrase only closed an aside that is now deleted."""
-    first = parse.tags[parse.phrases[i][0]]
-    runs_on = parse.relations[i] == "npadvmod" or first in ("CC", "VBD", "VBZ", "VBP", "MD")
+    first = parse.phrases[i][0]
+    is_second_predicate = parse.relations[first] == "conj" and parse.heads_clause(first)
+    goes_on = is_second_predicate or parse.relations[first] in ("cc", "aux", "auxpass")
+    runs_on = parse.relations[i] == "npadvmod" or goes_on
     return runs_on and separator(parse.words[left].after) is not None
 
 
