@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import combinations, pairwise
 
 import numpy as np
@@ -16,6 +15,7 @@ from contentmodels.english.reading import SentenceReading
 from contentmodels.english.verbs import Verb
 from contentmodels.frozen.citations import with_citations as old_citations
 from contentmodels.frozen.verbs import first_verb as old_first_verb
+from contentmodels.frozen.zoning import found_classes as old_classes
 from contentmodels.text import languages
 from contentmodels.text.tokens import is_word
 from contentmodels.zoning.sections import Sections, sections_of
@@ -53,9 +53,7 @@ class Evidence:
     joints: np.ndarray  # the kind of break before it, as the chain numbers them
 
 
-def first_verb(tokens: list[str], language: str = "en") -> Verb:
-    """Of `normal_tokens`, among which a citation reads as a name."""
-    reading = SentenceReading(" ".join(tokens), tokens, language == "en")
+def first_verb(reading: SentenceReading) -> Verb:
     return next(iter(reading.verbs), Verb(0, 0, "none"))
 
 
@@ -65,8 +63,7 @@ def evidence_of(document: Document, is_frozen: bool = False) -> Evidence:
     cite = old_citations if is_frozen else with_citations
     normal = [normal_tokens(document.sentences[index].text, cite) for index in sections.body]
     authors = set().union(*(names for _, names in normal))
-    verb_of = old_first_verb if is_frozen else partial(first_verb, language=document.language)
-    readings = [_read(tokens, verb_of(tokens), authors, document.language) for tokens, _ in normal]
+    readings = [_read(tokens, authors, document.language, is_frozen) for tokens, _ in normal]
     places = _place_marks(sections, readings)
     runs_on = [reading.opens_in_lower_case for reading in readings]
     return Evidence(
@@ -78,15 +75,21 @@ def evidence_of(document: Document, is_frozen: bool = False) -> Evidence:
     )
 
 
-def _read(tokens: list[str], verb: Verb, authors: set[str], language: str) -> _Reading:
+def _read(tokens: list[str], authors: set[str], language: str, is_frozen: bool) -> _Reading:
+    """`tokens` are `normal_tokens`, among which a citation reads as a name."""
+    if is_frozen:
+        verb, of_findings = old_first_verb(tokens), old_classes(tokens, authors)
+    else:
+        reading = SentenceReading(" ".join(tokens), tokens, language == "en")
+        verb, of_findings = first_verb(reading), cues.found_classes(reading, authors)
     stems, by_stem = iter(languages.stems(tokens, language)), cues.stem_classes()
     words, classes = [], []
-    for token in tokens:
-        word = next(stems) if is_word(token) else token
-        if token in PLACEHOLDERS or token in authors:
+    for at, token in enumerate(tokens):
+        word, own = next(stems) if is_word(token) else token, of_findings.get(at)
+        if token in PLACEHOLDERS or own == "AUTHOR":
             word = token if token in PLACEHOLDERS else "AUTHOR"
         words.append(word)
-        classes.append(cues.FORM_CLASS.get(token.lower()) or by_stem.get(word, word))
+        classes.append(own or cues.FORM_CLASS.get(token.lower()) or by_stem.get(word, word))
     found = [name for name in classes if name in cues.CLASSES]
     return _Reading(words, classes, found, verb, "".join(tokens[:1]).islower())
 

@@ -6,9 +6,14 @@ import pytest
 import contentmodels as cm
 from contentmodels.english.papers.citations import normal_tokens
 from contentmodels.english.papers.headings import heading_kind
+from contentmodels.english.reading import SentenceReading
 from contentmodels.errors import InputError
 from contentmodels.zoning.features import N_MEASURES, evidence_of, first_verb
 from contentmodels.zoning.sections import sections_of
+
+
+def read(text, language="en"):
+    return SentenceReading(text, normal_tokens(text)[0], language == "en")
 
 
 def normal(text):
@@ -71,7 +76,7 @@ def test_other_placeholders(text, expected):
     ],
 )
 def test_tense_and_voice(text, tense, passive, perfect):
-    verb = first_verb(normal_tokens(text)[0])
+    verb = first_verb(read(text))
     assert (verb.tense, verb.is_passive, verb.is_perfect) == (tense, passive, perfect)
 
 
@@ -115,6 +120,19 @@ def test_any_jumble_of_a_papers_parts_can_be_read():
 
 
 def test_another_language_has_no_tense():
-    assert (
-        first_verb(normal_tokens("Was wir zeigen, will niemand wissen.")[0], "de").tense == "none"
-    )
+    assert first_verb(read("Was wir zeigen, will niemand wissen.", "de")).tense == "none"
+
+
+@pytest.mark.parametrize(
+    ("text", "agent"),
+    [
+        ("Then Young built a parser.", "AUTHOR"),
+        ("Young children learn fast.", "nobody"),
+        ("It is clear that parsers fail.", "nobody"),
+        ("The US team failed.", "nobody"),
+        ("Their parser failed.", "THEIR"),
+    ],
+)
+def test_an_agent_is_what_the_shared_finders_found(text, agent):
+    paper = cm.Document.from_sentences(["Young (1992) proposed a parser.", text])
+    assert any(mark.startswith(f"agent={agent} ") for mark in evidence_of(paper).marks[1])

@@ -6,18 +6,13 @@ The classes follow the agents, actions and formulaic expressions of Teufel and M
 from functools import cache
 
 from contentmodels.english.papers.citations import PLACEHOLDERS
+from contentmodels.english.reading import SentenceReading
 from contentmodels.text import languages
 
 _BY_FORM = {
     "WE": "we i us",
     "OUR": "our my ours",
-    "THEY": "he she they him",
-    "THEIR": "his her their",
-    "IT": "it its",
-    "THIS": "this these",
-    "SUCH": "such those",
     "HERE": "here",
-    "BUT": "however but although though yet while whereas despite nevertheless unfortunately",
     "NOT": "not no nor neither never none without little only",
     "EARLIER": "previous previously earlier prior past existing recent recently traditional "
     "traditionally conventional standard original originally early",
@@ -63,8 +58,24 @@ _BY_STEM = {
 }
 
 AGENTS = frozenset({"WE", "OUR", "THEY", "THEIR", "IT", "THIS", "SUCH", "CITE", "AUTHOR", "PEOPLE"})
-CLASSES = frozenset({*_BY_FORM, *_BY_STEM, *PLACEHOLDERS, "AUTHOR"})
+CLASSES = frozenset({*_BY_FORM, *_BY_STEM, *PLACEHOLDERS, *AGENTS, "BUT"})
 FORM_CLASS = {word: name for name, words in _BY_FORM.items() for word in words.split()}
+_CONTRASTS = ("Comparison.Concession", "Comparison.Contrast")
+
+
+def found_classes(reading: SentenceReading, authors: set[str]) -> dict[int, str]:
+    """The class of each token that has one as a finding, by its place. A name has no other."""
+    found = {one.start: "BUT" for one in reading.connectives if one.sense in _CONTRASTS}
+    for one in reading.pointers:
+        if one.form == "pronoun":
+            of_people = "THEIR" if reading.classes[one.start] == "Q" else "THEY"
+            found[one.start] = "IT" if one.key == "it" else of_people
+        elif one.form == "demonstrative":
+            found[one.start] = "SUCH" if reading.lower[one.start] in ("such", "those") else "THIS"
+    for at, token in enumerate(reading.tokens):
+        if reading.classes[at] == "N" and (token in authors or token.lower() in FORM_CLASS):
+            found[at] = "AUTHOR" if token in authors else token  # "US" is not "us"
+    return found
 
 
 @cache
