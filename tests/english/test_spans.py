@@ -3,6 +3,7 @@ import random
 import pytest
 
 from contentmodels import Document
+from contentmodels.english.parser.words import split_words
 from contentmodels.english.spans import Span
 
 
@@ -32,3 +33,8 @@ def test_offsets_never_go_back_or_leave_the_text():
         assert len(reading.offsets) == len(reading.tokens)
         assert reading.offsets == sorted(reading.offsets)
         assert all(0 <= start <= end <= len(reading.text) for start, end in reading.offsets)
+
+
+def test_a_plurals_apostrophe_stays_with_its_word_inside_a_quotation():
+    words = split_words("He said 'the workers' pay is late' and 'no more talks' on Monday.")
+    assert [word.text for word in words if word.text[-2:] in ("s'", "ks")] == ["workers'", "talks"]

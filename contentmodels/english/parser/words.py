@@ -3,6 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from contentmodels.english.quotations import find_quotations
+from contentmodels.english.spans import token_offsets
+from contentmodels.text.tokens import tokenize
+
 _RUN = re.compile(r"(?:\d[–—]\d|[^\s–—-]|(?<!-)-(?!-))+")  # up to white space or a dash
 _OPENING = "\"“‘'`([«_*•"
 _CLOSING = "\"”’'`)]»,;:!?…_*"
@@ -25,6 +29,14 @@ class Word:
         return self.text.lower().replace("’", "'")
 
 
+def _closing_marks(sentence: str) -> set[int]:
+    """Where the marks stand that close a quotation, and so are no plural's apostrophe."""
+    tokens = tokenize(sentence)
+    ends = [one.end for one in find_quotations(sentence, tokens) if one.is_closed]
+    offsets = token_offsets(sentence, tokens) if ends else []
+    return {offsets[end][0] for end in ends}
+
+
 def split_words(sentence: str) -> list[Word]:
     """Words keep their hyphens, their apostrophes, and the stop of an abbreviation."""
     runs = [
@@ -32,19 +44,17 @@ def split_words(sentence: str) -> list[Word]:
         for run in _RUN.finditer(sentence)
         if any(map(str.isalnum, run.group())) or run.group() in _SYMBOLS
     ]
-    spans, in_single_quotes = [], False
+    spans, closing_marks = [], _closing_marks(sentence)
     for run in runs:
         text = run.group().lstrip(_OPENING)
         start = run.end() - len(text)
-        in_single_quotes |= run.group().startswith(("'", "‘", "`")) and run.group()[1] not in "'`"
         word = text.rstrip(_CLOSING + ".")
         rest = text[len(word) :]
         is_abbreviation = run is not runs[-1] or re.search(r"\.[A-Za-z]$", word)
         if rest[:1] == "." and rest[1:2] in ("", ",", ";", ":") and is_abbreviation:
             word += "."
         elif rest[:1] in ("'", "’") and rest[1:2] != "'" and word[-1] == "s":
-            word += "" if in_single_quotes else rest[0]
-        in_single_quotes &= "'" not in rest and "’" not in rest
+            word += "" if start + len(word) in closing_marks else rest[0]
         spans.append((start, start + len(word)))
     edges = [0, *(edge for span in spans for edge in span), len(sentence)]
     return [
