@@ -174,7 +174,7 @@ class SentenceReading:
 
     @cached_property
     def pointers(self) -> list[Reference]:
-        return list(find_pointers(self.lower, self.classes))
+        return list(find_pointers(self.lower, self.classes)) if self.is_english else []
 
     @cached_property
     def pronouns(self) -> set[str]:

@@ -45,8 +45,7 @@ TURNS = words(
     "postponed recovered rejected released reopened rescued resigned restored resumed sentenced "
     "settled signed surrendered suspended withdrew won"
 )
-# These say when or by whom a thing was reported, and are no news in themselves.
-FRAME = (*CALENDAR, *SPEECH_VERBS, "according", "officials", "authorities", "today", "yesterday")
+USUAL_SOURCES = words("officials authorities")
 # Each pronoun of the third person, with its subject form.
 PRONOUNS = {
     **dict.fromkeys(("he", "him", "his"), "he"),

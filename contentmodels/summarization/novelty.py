@@ -14,7 +14,7 @@ from scipy import sparse
 
 from contentmodels.documents import Document, comparable_date
 from contentmodels.english.figures.tolls import TRACKED
-from contentmodels.english.word_lists import FRAME, NEGATIONS, TURNS
+from contentmodels.english.word_lists import NEGATIONS, TURNS, USUAL_SOURCES
 from contentmodels.meaning.word_vectors import word_vectors
 from contentmodels.summarization.events.event import Event
 from contentmodels.summarization.known import Known
@@ -38,7 +38,6 @@ _PARAPHRASE = 0.8  # the least cosine of two sentences by an encoder
 _SAME_CLAIM = 0.8  # of the terms of each of two sentences, of which one may deny the other
 _RISING = ("deaths", "injured")  # a lower count of these is an older one, unless it is a total
 _TURN_TERMS = frozenset(languages.terms(list(TURNS)))
-_FRAME_TERMS = frozenset(languages.terms(list(FRAME)))
 
 
 class Novelty:
@@ -189,7 +188,8 @@ class Novelty:
         """The most of a sentence's terms, or their synonyms, in one text; 1 for a paraphrase."""
         counts = count_matrix(texts, self._told_terms)[0]
         held = (self._alike @ counts.T).sign()  # (terms, texts)
-        is_frame = np.array([term in _FRAME_TERMS for term in self._terms.vocabulary], bool)
+        frame = _frame_terms(self._candidates)
+        is_frame = np.array([term in frame for term in self._terms.vocabulary], bool)
         has_term = self._terms.counts.sign() * ~is_frame
         untold = has_term.sum(axis=1) - (has_term @ held).toarray().max(axis=1)
         share = 1 - untold / np.maximum(has_term.sum(axis=1), 1)
@@ -224,6 +224,15 @@ class Novelty:
     def _earlier_event(self) -> Event:
         told, readability = self.told, Readability(self.told)
         return Event(told, readability, Similarity(told, TermCounts(told), readability))
+
+
+def _frame_terms(candidates: Candidates) -> set[str]:
+    """The terms that say on which day or by whom a thing was reported. They are no news."""
+    words = list(USUAL_SOURCES)
+    for reading in candidates.readings:
+        days = [one.start for one in reading.times if one.is_near_day]
+        words += [reading.tokens[at] for at in (*days, *reading.attributions)]
+    return set(languages.terms(words))
 
 
 def _opening_names(document: Document) -> set[str]:

@@ -7,6 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
+from contentmodels.copies import sentence_fingerprint
 from contentmodels.summarization.query.whole_answer import WholeAnswer
 from contentmodels.summarization.search import Problem, best_set
 from contentmodels.summarization.sentences.flaws import Flaw
@@ -254,7 +255,7 @@ class Selection:
         return not (has_main or self.task.topic) and event.is_background(i)
 
     def _wording(self, i: int) -> str:
-        return "".join(self.task.candidates.tokens[i]).casefold()
+        return sentence_fingerprint(self.task.candidates.sentences[i].text)
 
 
 def leaning_reasons(task: Task, chosen: list[int]) -> dict[str, np.ndarray]:

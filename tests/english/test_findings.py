@@ -169,11 +169,20 @@ def test_a_name_that_opens_its_sentence_follows_no_preposition():
     assert not found("Zorblat is where he came from", "places")
 
 
-KINDS = ("names", "places", "quotations", "speakers", "references", "connectives", "verbs")
+KINDS = (
+    "names",
+    "places",
+    "quotations",
+    "speakers",
+    "pointers",
+    "references",
+    "connectives",
+    "verbs",
+)
 
 
 def test_another_language_has_no_findings():
-    [reading] = readings('"He was in Peru," said Dana Orrel. Ik ben \'t zat.', language="de")
+    [reading] = readings('"He was in Peru," said Dana Orrel. Ik ben \'t also zat.', language="de")
     assert not any(getattr(reading, kind) for kind in KINDS)
 
 

@@ -146,3 +146,8 @@ def test_faint_matches_do_not_drown_a_subject_that_few_sentences_have(quakes, qu
 def test_an_enormous_budget_gives_the_whole_text(unit):
     text = "The ferry left at dawn. Heavy rain closed the port on Monday."
     assert cm.summarize(text, **{unit: 10**30}).text == text
+
+
+def test_the_same_words_with_other_marks_are_not_printed_twice():
+    text = ["The mill, he said, has closed for good.", "The mill he said has closed for good."]
+    assert len(cm.summarize([[*text, "Forty people worked there until May."]]).sentences) == 2
