@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from contentmodels.briefing.grouping import find_stories
-from contentmodels.copies import find_originals
+from contentmodels.copies import find_originals, sentence_fingerprint
 from contentmodels.documents import Document, with_boilerplate
 from contentmodels.text.form import MIN_WORDS, is_sentence
 
@@ -29,8 +29,9 @@ def with_stock_marked(articles: Sequence[Document]) -> list[Document]:
 
 
 def _wordings(article: Document) -> list[str]:
-    """Its sentences, less the title: a footer may have a place for that."""
-    return [one.text.replace(article.title or "", "") for one in article.sentences]
+    """Its sentences' fingerprints, less the title: a footer may have a place for that."""
+    texts = (one.text.replace(article.title or "", "") for one in article.sentences)
+    return [text and sentence_fingerprint(text) for text in texts]
 
 
 def _find_stock(articles: Sequence[Document]) -> set[str]:
