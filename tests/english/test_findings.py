@@ -225,3 +225,9 @@ def test_a_parse_is_made_only_for_english():
     [english], [german] = readings("The old dam burst."), readings("Er kam.", language="de")
     assert english.parse.words[english.parse.root].text == "burst"
     assert german.parse is None
+
+
+def test_an_age_beside_a_person_is_no_toll():
+    [reading] = readings("The pilot, 40, was killed in the crash on Monday.")
+    assert [one.kind for one in reading.times] == ["age", "weekday"]
+    assert 40 not in [one.value for one in reading.figures("deaths")]
