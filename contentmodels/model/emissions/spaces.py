@@ -12,7 +12,6 @@ from scipy import sparse
 
 from contentmodels.documents import Document
 from contentmodels.english.cues.topics import asks_for_the_past, names_a_distant_time
-from contentmodels.english.word_lists import SPEECH_VERBS
 from contentmodels.frozen.masks import stems_and_marks
 from contentmodels.io.modelfile import State, require
 from contentmodels.meaning.encoder import TrainedEncoder, unit_rows
@@ -153,8 +152,8 @@ def _stems(document: Document) -> list[list[str]]:
 def _described(descriptions: Document) -> list[list[str]]:
     """Each description's stems. "Said" asks for quotations, and "earlier" for dated sentences."""
     rows = _stems(descriptions)
-    for row, tokens in zip(rows, descriptions.tokens, strict=True):
-        row += [_QUOTE] * any(token.lower() in SPEECH_VERBS for token in tokens)
+    for row, reading in zip(rows, descriptions.readings, strict=True):
+        row += [_QUOTE] * bool(reading.attributions)
         row += [_DATED] * (descriptions.language == "en" and asks_for_the_past(row))
     return rows
 
