@@ -153,7 +153,7 @@ def _people(lower: list[str], classes: str, quantities: Sequence[Quantity]) -> l
     ]
     for phrase in _ONE_PERSON.finditer(classes):
         (start, end), noun = phrase.span(), lower[phrase.end() - 1]
-        is_free = not any(one.start < end and start < one.end for one in found)
+        is_free = not any(map(Span(start, end).overlaps, found))
         is_person = WORDS[noun].kind == "person" or noun in _PEOPLE
         if is_free and is_person and lower[start] in ("a", "an", "the"):
             found.append(Quantity(start, end, 1, "count", noun, False, start, start + 1))
