@@ -153,8 +153,8 @@ def _only_opens(lower: list[str], letters: str, start: int, end: int) -> bool:
         return not (is_modifier or _pronoun(word) or "_".join(lower[start:end]) in listed("place"))
     if lower[end : end + 2] == ["et", "al"]:
         return False
-    is_dated = _is_dated(lower[end : end + _AUTHORS_REACH])
-    is_subject = is_dated or letters[end : end + 1] in ("e", "x", "z", "'")
+    is_before_verb = letters[end : end + 1] in ("e", "x", "z", "'")
+    is_subject = is_before_verb or _is_dated(lower[end : end + _AUTHORS_REACH])
     is_person = letters[start] != "s" and (word in listed("surname") or bool(_pronoun(word)))
     return not (is_subject and (is_person or word in listed("place")))
 
