@@ -7,7 +7,7 @@ import re
 import unicodedata
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from itertools import chain
 
@@ -43,12 +43,12 @@ def fingerprints(items: Iterable[Document | Cluster]) -> np.ndarray:
 
 
 def letters_fingerprint(document: Document) -> int:
-    """The same for a model of zones, to which letter case and punctuation make no difference."""
+    """The same of its letters and digits alone, however it was split into words."""
     return zlib.crc32("".join(filter(str.isalnum, document.text)).lower().encode())
 
 
 def sentence_fingerprint(sentence: str, any_order: bool = False) -> str:
-    """A short hash of a sentence's words, by which a briefing knows what it has told."""
+    """A short hash of a sentence's words. Two that share it are the same, word for word."""
     words = _WORD.findall(unicodedata.normalize("NFKC", sentence).casefold())
     return blake2b(
         " ".join(sorted(words) if any_order else words).encode(), digest_size=6
@@ -152,14 +152,9 @@ def _adds_to(article: Document, original: Document) -> bool:
 
 def edited_sentences(version: Document, original: Document) -> list[int]:
     """The sentences of a version that do not stand in the original word for word."""
-    held = set(_wordings(original))
-    return [i for i, words in enumerate(_wordings(version)) if words not in held]
-
-
-def _wordings(document: Document) -> Iterator[tuple[str, ...]]:
-    """Stems lack the "'t" of "can't"."""
-    for stems, tokens in zip(document.stems, document.tokens, strict=True):
-        yield *stems, *NEGATIONS.intersection(tokens).difference(stems)
+    held = {sentence_fingerprint(one.text) for one in original.sentences}
+    own = (sentence_fingerprint(one.text) for one in version.sentences)
+    return [i for i, words in enumerate(own) if words not in held]
 
 
 def says_more(version: Document, i: int, original: Document) -> bool:

@@ -38,15 +38,19 @@ def worth_reviewing(taggings: Iterable[Tagging], count: int) -> list[ReviewRow]:
         for row, number in zip(sheet_rows(tagging), tagging.states, strict=True):
             state = row.model, number
             sizes[state] += 1
-            kept[state].setdefault(row.sentence, row)
+            kept[state].setdefault(_wording(row), row)
             if len(kept[state]) > 2 * count:
-                kept[state] = {one.sentence: one for one in _drawn(kept[state].values())[:count]}
+                kept[state] = {_wording(one): one for one in _drawn(kept[state].values())[:count]}
     turns = sorted(
         ((turn + 0.5) / sizes[state], row)
         for state, rows in kept.items()
         for turn, row in enumerate(_drawn(rows.values()))
     )
-    return list({row.sentence: row for _, row in turns}.values())[:count]
+    return list({_wording(row): row for _, row in turns}.values())[:count]
+
+
+def _wording(row: ReviewRow) -> str:
+    return sentence_fingerprint(row.sentence)
 
 
 def _drawn(rows: Iterable[ReviewRow]) -> list[ReviewRow]:

@@ -258,3 +258,9 @@ def test_a_search_that_found_nothing_is_unanswered(model):
 
 def test_a_quoted_sentence_of_stop_words_is_found():
     assert chosen([*CRASH, "So it was."], query="So it was.", sentences=1) == [4]
+
+
+@pytest.mark.parametrize("i", [0, 1])
+def test_a_quoted_sentence_is_told_from_its_denial(i):
+    pair = ["The crews can reach the valley by road.", "The crews can't reach the valley by road."]
+    assert chosen([*CRASH, *pair], query=pair[i].lower(), sentences=1) == [len(CRASH) + i]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from contentmodels.copies import letters_fingerprint
 from contentmodels.documents import Cluster, Document
 from contentmodels.errors import warn
 from contentmodels.io.source import Source
@@ -27,9 +28,8 @@ class _Summaries(NamedTuple):
     texts: tuple[str, ...]
 
     @property
-    def letters(self) -> set[str]:
-        """What copies share, however they were split into sentences and words."""
-        return {re.sub(r"\W", "", text).lower() for text in self.texts}
+    def letters(self) -> set[int]:
+        return {letters_fingerprint(Document(text)) for text in self.texts}
 
 
 class ModelSummaries:

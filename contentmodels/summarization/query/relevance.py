@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from contentmodels.copies import sentence_fingerprint
 from contentmodels.meaning.reranker import Reranker
 from contentmodels.summarization.model import SentenceTopics
 from contentmodels.summarization.query.features import found_shares, share_of_query
@@ -141,9 +142,15 @@ def _quoted_sentence(query: Query, candidates: Candidates) -> int | None:
     """The sentence that the query repeats word for word, with or without its dateline."""
     if query.is_question or len(query.stems) < 2:  # a page of questions has the answer below
         return None
-    whole = (stems for document in candidates.documents for stems in document.stems)
-    forms = enumerate(zip(candidates.stems, whole, strict=True))
-    return next((i for i, both in forms if query.stems in both), None)
+    wording = sentence_fingerprint(query.text)
+    whole = (one for document in candidates.documents for one in document.sentences)
+    holders = (
+        i
+        for i, both in enumerate(zip(candidates.sentences, whole, strict=True))
+        if query.stems[-1:] == candidates.stems[i][-1:]  # most need no fingerprint
+        and any(sentence_fingerprint(one.text) == wording for one in both)
+    )
+    return next(holders, None)
 
 
 def _ranked(scores: np.ndarray, eligible: np.ndarray) -> list[int]:
