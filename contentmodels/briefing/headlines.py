@@ -11,7 +11,7 @@ from contentmodels.summarization import Summary
 from contentmodels.text.form import is_sentence
 from contentmodels.text.languages import terms_in
 from contentmodels.text.titles import bare_title
-from contentmodels.text.tokens import is_figure, tokenize
+from contentmodels.text.tokens import is_figure
 
 HEADLINE_WORDS = 12
 
@@ -46,7 +46,7 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
         shared = sum(
             openings[one] / len(articles) + _FIRST * (one in told_first) for one in sorted(terms)
         )
-        is_label = language == "en" and not _read(title.lower(), language).verb_forms
+        is_label = language == "en" and not SentenceReading.of(title.lower(), language).verb_forms
         drawbacks = title.isupper() + is_label + ((article.date or day)[:10] < day)
         return shared / (len(terms) + _SMOOTHING) * _DRAWBACK**drawbacks
 
@@ -56,15 +56,11 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
 
 def _figures(text: str, language: str) -> set[object]:
     """The values of its quantities, ages and dates; in another language, its tokens in digits."""
-    reading = _read(text, language)
+    reading = SentenceReading.of(text, language)
     if not reading.is_english:
         return {token for token in reading.tokens if is_figure(token)}
     times = (one.values.items() for one in reading.times if one.kind in ("date", "age"))
     return {*chain(*times), *(one.value for one in reading.quantities if one.value)}
-
-
-def _read(text: str, language: str) -> SentenceReading:
-    return SentenceReading(text, tokenize(text), language == "en")
 
 
 def _title(article: Document) -> str:
@@ -78,7 +74,7 @@ def _title(article: Document) -> str:
 
 def _is_author(words: str, article: Document) -> bool:
     """Tell whether they may be a person's name and no more, and the text never uses it."""
-    reading = _read(f"by {words}", article.language)
+    reading = SentenceReading.of(f"by {words}", article.language)
     return any(
         (one.kind == "person" or not (one.kind or WORDS[one.words[0]].is_common))
         and (one.start, one.end) == (1, len(reading.tokens))

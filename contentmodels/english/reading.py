@@ -5,7 +5,7 @@ Text in another language has no findings.
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from contentmodels.english.connectives import ListedPhrase, find_connectives
 from contentmodels.english.figures.quantities import Quantity, find_quantities, may_have_quantities
@@ -37,6 +37,7 @@ from contentmodels.english.verbs import Verb, find_verb_forms, find_verbs
 from contentmodels.text import languages
 from contentmodels.text.form import is_statement
 from contentmodels.text.masking import DATE, NAME, mask_figure
+from contentmodels.text.tokens import tokenize
 
 if TYPE_CHECKING:
     from functools import cached_property
@@ -64,6 +65,11 @@ class SentenceReading:
         self.text = text
         self.tokens = tokens
         self.is_english = is_english
+
+    @classmethod
+    def of(cls, text: str, language: str = "en") -> Self:
+        """Read a sentence that stands in no document, such as a title or a query."""
+        return cls(text, tokenize(text), language == "en")
 
     @cached_property
     def lower(self) -> list[str]:
@@ -242,4 +248,5 @@ def parse_together(readings: Sequence[SentenceReading]) -> None:
 def _parses(readings: Sequence[SentenceReading]) -> "list[Parse | None]":
     from contentmodels.english.parser.network import parse_each
 
-    return parse_each([reading.text if reading.is_english else "" for reading in readings])
+    parses = iter(parse_each([one for one in readings if one.is_english]))
+    return [next(parses) if one.is_english else None for one in readings]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import contentmodels as cm
 from contentmodels.english.parser.words import Word, split_words
+from contentmodels.english.reading import SentenceReading
 
 TEACHER = "en_core_web_md"
 PAIRS = "compression/google"
@@ -24,7 +25,10 @@ def rows(path: Path) -> list[dict]:
 
 def kept_words(words: list[Word], summary: str) -> list[bool]:
     """Which words of a sentence its short form holds."""
-    source, short = ([w.plain.rstrip(".") for w in one] for one in (words, split_words(summary)))
+    source, short = (
+        [w.plain.rstrip(".") for w in one]
+        for one in (words, split_words(SentenceReading.of(summary)))
+    )
     blocks = SequenceMatcher(None, source, short, autojunk=False).get_matching_blocks()
     kept = {block.a + step for block in blocks for step in range(block.size)}
     return [i in kept for i in range(len(words))]
@@ -47,7 +51,7 @@ def parsed(data: Path, split: str = "train") -> Iterator[dict]:
     texts = [text for text in dict.fromkeys([*short_forms, *news]) if len(text.split()) in LENGTHS]
     teacher = spacy.load(TEACHER, exclude=["ner", "lemmatizer", "attribute_ruler"])
     for text, tokens in zip(texts, teacher.pipe(texts, batch_size=64), strict=True):
-        words = split_words(text)
+        words = split_words(SentenceReading.of(text))
         tree = _over_words(tokens, words)
         if tree is not None:
             kept = kept_words(words, short_forms[text]) if text in short_forms else None

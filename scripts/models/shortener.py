@@ -15,6 +15,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from contentmodels.english.parser.features import FEATURES, word_features, word_pieces
 from contentmodels.english.parser.network import LAYERS, SHIPPED, Network
 from contentmodels.english.parser.words import split_words
+from contentmodels.english.reading import SentenceReading
 from contentmodels.io.modelfile import PRETRAINED
 from scripts import tables
 from scripts.corpora import parsed_news
@@ -93,7 +94,7 @@ def by_length(
 ) -> list[Batch]:
     vocabulary, groups = {piece: i for i, piece in enumerate(pieces)}, defaultdict(list)
     for row in rows:
-        words = split_words(row["text"])
+        words = split_words(SentenceReading.of(row["text"]))
         parts = (
             word_pieces(words, vocabulary),
             word_features(words),

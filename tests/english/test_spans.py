@@ -4,6 +4,7 @@ import pytest
 
 from contentmodels import Document
 from contentmodels.english.parser.words import split_words
+from contentmodels.english.reading import SentenceReading
 from contentmodels.english.spans import Span
 
 
@@ -36,5 +37,7 @@ def test_offsets_never_go_back_or_leave_the_text():
 
 
 def test_a_plurals_apostrophe_stays_with_its_word_inside_a_quotation():
-    words = split_words("He said 'the workers' pay is late' and 'no more talks' on Monday.")
+    words = split_words(
+        SentenceReading.of("He said 'the workers' pay is late' and 'no more talks' on Monday.")
+    )
     assert [word.text for word in words if word.text[-2:] in ("s'", "ks")] == ["workers'", "talks"]

@@ -51,7 +51,7 @@ def with_citations(text: str) -> tuple[str, set[str]]:
     text = _KEYED.sub(f" {CITATION} ", text)
     if not (may_have_year(text) or " al" in text or CITATION in text):
         return text, set()
-    reading, surnames = SentenceReading(text, tokenize(text)), set[str]()
+    reading, surnames = SentenceReading.of(text), set[str]()
     letters = _letters(reading)
     for found in reversed(list(_BY_AUTHORS.finditer(letters))):
         surnames.update(reading.tokens[at] for at in range(*found.span()) if letters[at] == "N")

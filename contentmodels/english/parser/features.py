@@ -1,4 +1,7 @@
-"""What the network sees of a word: its pieces, its form, and the marks around it."""
+"""What the network sees of a word: its pieces, its spelling, and the marks around it.
+
+These are counts of characters, and state no finding. The one finding among them is the year.
+"""
 
 import re
 import unicodedata
@@ -6,7 +9,6 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from contentmodels.english.figures.times import find_times
 from contentmodels.english.parser.words import Word
 
 _SUFFIXES = ("s", "ed", "ing", "ly", "er", "est", "ion", "al", "'s", "s'", "n't", "day", ".")
@@ -50,17 +52,11 @@ def word_features(words: Sequence[Word]) -> np.ndarray:
     gaps = [words[0].before, *(word.after for word in words)]
     marks = np.array([_matches(_MARK_PATTERNS, gap) for gap in gaps])
     forms = [_matches(_FORM_PATTERNS, word.text.replace("’", "'")) for word in words]
-    for row, is_year in zip(forms, _are_years(words), strict=True):
-        row.insert(_YEAR_COLUMN, is_year)
+    for row, word in zip(forms, words, strict=True):
+        row.insert(_YEAR_COLUMN, word.is_year)
     place, last = np.arange(len(words)), len(words) - 1
     places = [place == 0, place == last, np.minimum(place / _TYPICAL_WORDS, 2), place / len(words)]
     return np.column_stack([forms, marks[:-1], marks[1:], *places]).astype(np.float32)
-
-
-def _are_years(words: Sequence[Word]) -> list[bool]:
-    texts, plain = [word.text for word in words], [word.plain for word in words]
-    dated = {one.end - 1 for one in find_times(texts, plain) if "year" in one.values}
-    return [at in dated for at in range(len(words))]
 
 
 def word_pieces(words: Sequence[Word], vocabulary: Mapping[str, int]) -> np.ndarray:

@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from typing import Protocol
 
-from contentmodels.english.quotations import find_quotations
-from contentmodels.english.spans import token_offsets
-from contentmodels.text.tokens import tokenize
+from contentmodels.english.figures.times import Time
+from contentmodels.english.quotations import Quotation
 
 _RUN = re.compile(r"(?:\d[–—]\d|[^\s–—-]|(?<!-)-(?!-))+")  # up to white space or a dash
 _OPENING = "\"“‘'`([«_*•"
@@ -22,6 +22,7 @@ class Word:
     end: int
     before: str
     after: str
+    is_year: bool
 
     @property
     def plain(self) -> str:
@@ -29,22 +30,32 @@ class Word:
         return self.text.lower().replace("’", "'")
 
 
-def _closing_marks(sentence: str) -> set[int]:
-    """Where the marks stand that close a quotation, and so are no plural's apostrophe."""
-    tokens = tokenize(sentence)
-    ends = [one.end for one in find_quotations(sentence, tokens) if one.is_closed]
-    offsets = token_offsets(sentence, tokens) if ends else []
-    return {offsets[end][0] for end in ends}
+class Reading(Protocol):
+    """What the parser takes from a `SentenceReading`."""
+
+    text: str
+
+    @property
+    def offsets(self) -> list[tuple[int, int]]: ...
+
+    @property
+    def quotations(self) -> list[Quotation]: ...
+
+    @property
+    def times(self) -> tuple[Time, ...]: ...
 
 
-def split_words(sentence: str) -> list[Word]:
+def split_words(reading: Reading) -> list[Word]:
     """Words keep their hyphens, their apostrophes, and the stop of an abbreviation."""
+    sentence = reading.text
+    closing_marks = {reading.offsets[one.end][0] for one in reading.quotations if one.is_closed}
+    year_ends = {reading.offsets[one.end - 1][1] for one in reading.times if "year" in one.values}
     runs = [
         run
         for run in _RUN.finditer(sentence)
         if any(map(str.isalnum, run.group())) or run.group() in _SYMBOLS
     ]
-    spans, closing_marks = [], _closing_marks(sentence)
+    spans = []
     for run in runs:
         text = run.group().lstrip(_OPENING)
         start = run.end() - len(text)
@@ -64,6 +75,7 @@ def split_words(sentence: str) -> list[Word]:
             end,
             before=sentence[edges[2 * i] : start],
             after=sentence[end : edges[2 * i + 3]],
+            is_year=end in year_ends,
         )
         for i, (start, end) in enumerate(spans)
     ]

@@ -14,7 +14,6 @@ from contentmodels.english.questions import (
 from contentmodels.english.reading import SentenceReading
 from contentmodels.text import languages
 from contentmodels.text.sentences import sentence_spans
-from contentmodels.text.tokens import tokenize
 
 MAX_TERMS = 100  # different content words of a query; later ones are not matched
 
@@ -45,12 +44,13 @@ class Query:
 
     @classmethod
     def parse(cls, text: str, language: str) -> Self:
-        pieces = (tokenize(text[start:end]) for start, end in sentence_spans(text, language))
-        sentences = list(filter(None, pieces))
+        readings = [
+            SentenceReading.of(text[a:b], language) for a, b in sentence_spans(text, language)
+        ]
+        sentences = [one.tokens for one in readings if one.tokens]
         tokens = [token for sentence in sentences for token in sentence]
         lower = [token.lower() for token in tokens] if language == "en" else []
         asking = request_words(lower)
-        readings = (SentenceReading(text, one, language == "en") for one in sentences)
         named = {word for one in readings for name in one.names for word in name.words}
         subject = [token for place, token in enumerate(tokens) if place not in asking]
         found = [(term, token) for token in subject for term in languages.terms([token], language)]

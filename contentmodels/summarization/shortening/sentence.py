@@ -11,7 +11,6 @@ from contentmodels.english.reading import SentenceReading, parse_together
 from contentmodels.errors import check_count
 from contentmodels.summarization.shortening.printing import Shortened, printed
 from contentmodels.summarization.shortening.pruning import best_forms
-from contentmodels.text.tokens import tokenize
 
 MIN_WORDS = 3  # of a short form
 PRICE = 0.35  # a phrase whose words are worth less than this each is not worth its room
@@ -25,7 +24,7 @@ def _n_words(text: str) -> int:
 
 def _reading(text: str, language: str) -> SentenceReading:
     one_line = "".join(" " if letter.isspace() else letter for letter in text)  # offsets stay true
-    return SentenceReading(one_line, tokenize(text), language == "en")
+    return SentenceReading.of(one_line, language)
 
 
 class Shortener:

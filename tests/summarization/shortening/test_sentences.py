@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from contentmodels.english.parser.network import MAX_WORDS
 from contentmodels.english.parser.words import split_words
+from contentmodels.english.reading import SentenceReading
 from contentmodels.errors import SettingError
 from contentmodels.summarization.shortening import shorten
 from contentmodels.summarization.shortening.sentence import Shortener
@@ -180,7 +181,7 @@ def test_a_parse_does_not_depend_on_the_batch():
 
 def test_words_keep_their_own_marks():
     text = "“The workers’ U.S. office--2,000 m², 5–6 floors--isn't at Acme & Co., Dr. Li said.”"
-    assert [word.text for word in split_words(text)] == [
+    assert [word.text for word in split_words(SentenceReading.of(text))] == [
         *("The", "workers’", "U.S.", "office", "2,000", "m²", "5–6", "floors", "isn't", "at"),
         *("Acme", "&", "Co.", "Dr.", "Li", "said"),
     ]

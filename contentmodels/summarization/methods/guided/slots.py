@@ -138,7 +138,7 @@ def _by_reader(task: Task, aspect: Aspect, best: Sequence[int], reader: Reader) 
     for i, text in texts.items():
         if mark and mark.start < start + len(text):
             words = text[max(mark.start - start, 0) : mark.end - start].strip(" ,;")
-            quantities = SentenceReading(words, tokenize(words), task.language == "en").quantities
+            quantities = SentenceReading.of(words, task.language).quantities
             is_figure = aspect.finds == "figure" and len(quantities) == 1
             return {i: Filler((words,), quantities[0].value if is_figure else None, mark.margin)}
         start += len(text) + 1
