@@ -15,7 +15,6 @@ import numpy as np
 
 from contentmodels.documents import Cluster, Document, comparable_date
 from contentmodels.english.reading import SentenceReading
-from contentmodels.english.word_lists import NEGATIONS
 from contentmodels.text import languages
 from contentmodels.text.datelines import dateline_of
 from contentmodels.text.form import MIN_WORDS
@@ -164,7 +163,7 @@ def says_more(version: Document, i: int, original: Document) -> bool:
     """
     own, reading, stems = set(version.stems[i]), version.readings[i], original.stems
     j = max(range(len(stems)), key=lambda j: len(own.intersection(stems[j])))
-    nearest, changed = set(stems[j]), set(reading.lower) ^ set(original.readings[j].lower)
+    nearest = set(stems[j])
     dateline = tokenize(dateline_of(reading.text, i))
     terms = languages.term_of_each(reading.tokens, version.language)
     fresh = [k for k in range(len(dateline), len(terms)) if terms[k] and terms[k] not in nearest]
@@ -172,7 +171,7 @@ def says_more(version: Document, i: int, original: Document) -> bool:
         len(fresh) > _EDITED_TERMS * len(version.terms[i])
         or any(_is_in_figure(reading, k) for k in fresh)
         or any(_is_verb_or_adjective(reading, k) and k not in reading.attributions for k in fresh)
-        or not NEGATIONS.isdisjoint(changed)
+        or len(reading.negations) != len(original.readings[j].negations)
     )
 
 

@@ -11,7 +11,6 @@ from contentmodels.summarization import Summary
 from contentmodels.text.form import is_sentence
 from contentmodels.text.languages import terms_in
 from contentmodels.text.titles import bare_title
-from contentmodels.text.tokens import is_figure
 
 HEADLINE_WORDS = 12
 
@@ -55,12 +54,10 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
 
 
 def _figures(text: str, language: str) -> set[object]:
-    """The values of its quantities, ages and dates; in another language, its tokens in digits."""
+    """The values of its quantities, ages and dates."""
     reading = SentenceReading.of(text, language)
-    if not reading.is_english:
-        return {token for token in reading.tokens if is_figure(token)}
     times = (one.values.items() for one in reading.times if one.kind in ("date", "age"))
-    return {*chain(*times), *(one.value for one in reading.quantities if one.value)}
+    return {*chain(*times), *filter(None, reading.numbers)}
 
 
 def _title(article: Document) -> str:

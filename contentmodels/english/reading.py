@@ -19,6 +19,7 @@ from contentmodels.english.figures.tolls import (
 )
 from contentmodels.english.lexicon import LETTERS
 from contentmodels.english.names import Name, find_names, find_places
+from contentmodels.english.negations import find_negations
 from contentmodels.english.quotations import (
     Quotation,
     Speaker,
@@ -139,6 +140,13 @@ class SentenceReading:
             return ()
         return find_quantities(self.text, self.lower, self.times)
 
+    @property
+    def numbers(self) -> set[float | str]:
+        """Its quantities' values. In another language, the tokens that are written as numerals."""
+        if not self.is_english:
+            return {token for token in self.tokens if token[0].isnumeric()}
+        return {one.value for one in self.quantities if one.value is not None}
+
     @cached_property
     def _counts(self) -> list[Statement]:
         return find_counts(self.lower, self.classes, self.quantities)
@@ -158,6 +166,10 @@ class SentenceReading:
     @cached_property
     def verb_forms(self) -> set[int]:
         return find_verb_forms(self.classes, self.verbs)
+
+    @cached_property
+    def negations(self) -> list[Span]:
+        return find_negations(self.lower) if self.is_english else []
 
     @cached_property
     def quotations(self) -> list[Quotation]:

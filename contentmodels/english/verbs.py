@@ -39,6 +39,11 @@ class Verb(Span):
     is_passive: bool = False
     is_perfect: bool = False
 
+    @property
+    def has_happened(self) -> bool:
+        """It is in the past, or in the present perfect."""
+        return self.tense == "past" or (self.tense == "present" and self.is_perfect)
+
 
 @cache
 def _shipped_weights() -> dict[str, float]:

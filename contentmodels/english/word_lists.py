@@ -37,7 +37,6 @@ ADVERBS = words(
     "not also then now often always never still just only first already thus therefore here "
     "further even well sometimes later soon again however"
 )
-NEGATIONS = words("not no never 't cannot nobody none")
 # One such word can be the whole news, in a sentence that is otherwise yesterday's.
 TURNS = words(
     "acquitted approved arrested banned cancelled captured charged closed contained convicted "

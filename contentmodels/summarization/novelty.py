@@ -14,7 +14,7 @@ from scipy import sparse
 
 from contentmodels.documents import Document, comparable_date
 from contentmodels.english.figures.tolls import TRACKED
-from contentmodels.english.word_lists import NEGATIONS, TURNS, USUAL_SOURCES
+from contentmodels.english.word_lists import TURNS, USUAL_SOURCES
 from contentmodels.meaning.word_vectors import word_vectors
 from contentmodels.summarization.events.event import Event
 from contentmodels.summarization.known import Known
@@ -164,24 +164,21 @@ class Novelty:
     def _brings_detail(self, i: int) -> bool:
         """Tell whether sentence i has a name or a number that the reader has not met."""
         reading, told = self._candidates.readings[i], self._told_stems
-        if not reading.is_english:
-            return any(word[0].isnumeric() and word not in told for word in reading.lower)
         names = (languages.terms(list(name.words)) for name in reading.names)
-        values = {one.value for one in reading.quantities}
         return (
             any(name and told.isdisjoint(name) for name in names)
-            or not values <= self._told_figures
+            or not reading.numbers <= self._told_figures
         )
 
     def _brings_turn(self, i: int) -> bool:
         """Look for a word such as "reopened", or a "not" that the same known claims all lack."""
         own = self._candidates.readings[i]
         affirmed = [
-            NEGATIONS.isdisjoint(one.lower)
+            not one.negations
             for one in self.told.readings
             if len(own.terms & one.terms) >= _SAME_CLAIM * max(len(own.terms), len(one.terms), 1)
         ]
-        denies = bool(affirmed) and NEGATIONS.isdisjoint(own.lower) not in affirmed
+        denies = bool(affirmed) and (not own.negations) not in affirmed
         return denies or bool(own.terms & _TURN_TERMS - self._told_stems)
 
     def _share_in(self, texts: list[list[str]]) -> np.ndarray:
@@ -217,8 +214,8 @@ class Novelty:
         return frozenset(chain.from_iterable(self.told.stems))
 
     @cached_property
-    def _told_figures(self) -> set[float | None]:
-        return {None, *(one.value for each in self.told.readings for one in each.quantities)}
+    def _told_figures(self) -> set[float | str]:
+        return {number for one in self.told.readings for number in one.numbers}
 
     @cached_property
     def _earlier_event(self) -> Event:

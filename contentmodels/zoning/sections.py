@@ -14,6 +14,7 @@ from contentmodels.english.papers.headings import (
     without_number,
 )
 from contentmodels.errors import InputError
+from contentmodels.text.form import is_sentence
 
 _HEADING_WORDS = 12
 _TITLE_WORDS = 25
@@ -98,7 +99,7 @@ def _looks_like_heading(document: Document, index: int, lenient: bool) -> bool:
     if is_section_number(text) or text.startswith("#"):
         return True
     short = 0 < len(name.split()) <= (_HEADING_WORDS if index else _TITLE_WORDS)
-    unfinished = not text.rstrip("\"”')").endswith(tuple(".,;:!?"))
+    unfinished = not (is_sentence(text) or text.endswith(tuple(",;:")))
     return short and unfinished and without_number(text)[:1].isupper() and "=" not in text
 
 

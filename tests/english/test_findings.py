@@ -231,3 +231,16 @@ def test_an_age_beside_a_person_is_no_toll():
     [reading] = readings("The pilot, 40, was killed in the crash on Monday.")
     assert [one.kind for one in reading.times] == ["age", "weekday"]
     assert 40 not in [one.value for one in reading.figures("deaths")]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [("They can't come, and never will.", 2), ("Nothing was lost.", 1), ("A note was sent.", 0)],
+)
+def test_negations(text, count):
+    assert len(readings(text)[0].negations) == count
+
+
+def test_another_language_has_numerals_but_no_quantities():
+    assert readings("Twelve of the 1,200 homes fell in 2019.")[0].numbers == {12, 1200}
+    assert readings("Es fielen 12 Häuser.", language="de")[0].numbers == {"12"}

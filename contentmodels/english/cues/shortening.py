@@ -3,9 +3,8 @@
 from contentmodels.english import word_lists
 from contentmodels.english.word_lists import words
 
-NEGATIONS = word_lists.NEGATIONS - {"'t"} | words(  # the parser's word is "n't"
-    "neither nor nothing nowhere no-one without hardly scarcely barely rarely seldom"
-)
+# They come close to a negation.
+NEAR_DENIALS = words("without hardly scarcely barely rarely seldom")
 # A phrase with one of these may set a condition on the rest of its sentence, or cast doubt on it.
 QUALIFIERS = words(
     "if unless until whether provided providing assuming depending except excluding pending "

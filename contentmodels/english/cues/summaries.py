@@ -45,7 +45,7 @@ def lead_cues(reading: SentenceReading) -> dict[str, float]:
     classes, first = reading.classes, next(iter(reading.verbs), None)
     return {
         "names a near day": reading.names_a_near_day,
-        "has happened": first is not None and (first.tense == "past" or first.is_perfect),
+        "has happened": first is not None and first.has_happened,
         "opens with no subject": classes[:1] in "pcrg",
         "points to its dateline": reading.is_english and "here" in reading.lower,
         "in names": classes.count("N") / max(len(classes), 1),

@@ -12,7 +12,6 @@ from contentmodels.english.spans import Span
 from contentmodels.text.languages import terms_in
 
 _DATING_SCALES = frozenset(("year", "month", "weekday", "hour", "days from now"))
-_PERFECT = "present", True
 
 
 class Claims:
@@ -28,6 +27,8 @@ class Claims:
         self._figures = {self._words_of(one)[-1]: one.kind for one in reading.quantities}
         self.verbs = {k: one for one in reading.verbs for k in self._words_of(one)}
         self.names = {k for one in reading.names for k in self._words_of(one)}
+        self._denials = {k for one in reading.negations for k in self._words_of(one)}
+        self._denials |= {k for k, word in enumerate(parse.plain) if word in cues.NEAR_DENIALS}
         told = [at for at in reading.attributions if reading.lower[at] in cues.REPORTING_VERBS]
         self.reporting = {k for at in told for k in self._words_of(Span(at, at + 1))}
         self.dates = {k for one in reading.times if one.kind != "age" for k in self._words_of(one)}
@@ -43,7 +44,7 @@ class Claims:
         is_held = is_reported or is_joined or (is_cause and self._is_past(verb))
         if verb != parse.root and not (is_held and self.is_asserted(head)):
             return False
-        return verb in self.verbs and not self.is_qualified(self.own_words(verb), cues.NEGATIONS)
+        return verb in self.verbs and self._denials.isdisjoint(self.own_words(verb))
 
     def tells_event(self, verb: int) -> bool:
         """Tell whether a clause says what happened, which stays true without its when or why.
@@ -59,8 +60,7 @@ class Claims:
         return is_past and not (has_rate or has_rank or len(figures) > 1)
 
     def _is_past(self, verb: int) -> bool:
-        one = self.verbs.get(verb)
-        return one is not None and (one.tense == "past" or (one.tense, one.is_perfect) == _PERFECT)
+        return verb in self.verbs and self.verbs[verb].has_happened
 
     def is_the_day(self, phrase: range) -> bool:
         """Tell whether a phrase is a day of this week, and the sentence dates nothing else."""
@@ -77,8 +77,7 @@ class Claims:
 
     def is_qualified(self, words: Iterable[int], by: frozenset[str] = cues.QUALIFIERS) -> bool:
         """Tell whether the words hold a negation, or one of `by`."""
-        plain = [self._plain[k] for k in words]
-        return any(word in by or word in cues.NEGATIONS or word.endswith("n't") for word in plain)
+        return any(k in self._denials or self._plain[k] in by for k in words)
 
     def splits_enclosure(self, cut: Iterable[int]) -> bool:
         """A quotation or a bracket stays or goes as a whole."""

@@ -77,7 +77,7 @@ class Grammar:
         if parse.relations[i] == "conj":
             is_clause = bool(parse.dependents(i, *SUBJECTS)) and i in self._claims.verbs
             return is_clause and self._plain[opening] == "and" and parse.is_set_off(i)
-        is_reduced = opening == i and self._plain[i].endswith("ing")
+        is_reduced = opening == i and parse.tags[i] == "VBG"
         tells_more = is_reduced or self._plain[opening] == "which"
         return tells_more and parse.relations[i] in ("advcl", "relcl") and parse.is_set_off(i)
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from contentmodels.english.parser.features import FEATURES, word_features, word_pieces
 from contentmodels.english.parser.trees import Parse, best_tree
-from contentmodels.english.parser.words import Reading, Word, split_words
+from contentmodels.english.parser.words import Parsable, Word, split_words
 from contentmodels.io.modelfile import PRETRAINED, State, StoredModel, require
 from contentmodels.learners import sigmoid, softmax
 
@@ -139,7 +139,7 @@ def shipped() -> Network:
     return Network.load(PRETRAINED / f"{SHIPPED}.cm")
 
 
-def parse_each(sentences: Sequence[Reading]) -> list[Parse | None]:
+def parse_each(sentences: Sequence[Parsable]) -> list[Parse | None]:
     """Parse English sentences. One with no word, or more than `MAX_WORDS`, has no parse."""
     split = enumerate(map(split_words, sentences))
     words = {i: one for i, one in split if 0 < len(one) <= MAX_WORDS}

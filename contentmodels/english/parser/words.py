@@ -30,7 +30,7 @@ class Word:
         return self.text.lower().replace("’", "'")
 
 
-class Reading(Protocol):
+class Parsable(Protocol):
     """What the parser takes from a `SentenceReading`."""
 
     text: str
@@ -45,7 +45,7 @@ class Reading(Protocol):
     def times(self) -> tuple[Time, ...]: ...
 
 
-def split_words(reading: Reading) -> list[Word]:
+def split_words(reading: Parsable) -> list[Word]:
     """Words keep their hyphens, their apostrophes, and the stop of an abbreviation."""
     sentence = reading.text
     closing_marks = {reading.offsets[one.end][0] for one in reading.quotations if one.is_closed}

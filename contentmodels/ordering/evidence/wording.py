@@ -48,7 +48,7 @@ def word_cues(document: Document) -> np.ndarray:
     found = np.zeros((len(document.readings), len(PLACES), len(SHAPES)), np.float32)
     for row, reading in zip(found, document.readings, strict=True):
         columns = list(_column.each(reading.masked))
-        opening = columns[reading.masked[:1] == ['"'] :][:_OPENING_TOKENS]
+        opening = columns[reading.opens_quoted :][:_OPENING_TOKENS]
         row[0, columns] = row[1, opening[:1]] = row[2, opening] = 1
     return found.reshape(len(found), len(WORD_FAMILIES))
 
