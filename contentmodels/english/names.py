@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from contentmodels.english.figures.times import find_times
 from contentmodels.english.lexicon import WORDS, listed
 from contentmodels.english.spans import Span
-from contentmodels.english.word_lists import CALENDAR, SHORT_MONTHS, SPEECH_VERBS, words
+from contentmodels.english.word_lists import CALENDAR, MONTHS, SHORT_MONTHS, SPEECH_VERBS, words
 from contentmodels.text.abbreviations import TITLES
 from contentmodels.text.memo import TokenMemo
 
@@ -28,6 +28,7 @@ _MOST_TOKENS_IN_CAPITALS = 2  # of a line that may still be only a name
 
 # A token's shape is a letter. A capitalised word is N (no common word), A (an acronym), I (an
 # initial), T (a short title), R (a noun for a person), G (for a group or area) or C (another).
+# A month is m.
 _NAME = re.compile(
     rf"(?:[TIS]\.?|a\.|p-?(?=[NC])){{0,4}}+[NARGC](?!t)"
     rf"(?:(?:(?<!A)-(?:p-)?|&|(?<=[NC])q[pNRGC]{{1,3}}q|(?<=[GR])od?|(?<=[NC])'(?=G)|(?:I'|[TISa]\.?|p-?){{0,4}}+)[NARGC])"
@@ -73,7 +74,7 @@ def _shape(token: str) -> str:
     if not token[0].isupper():
         return _MARK_SHAPES.get(token) or ("p" if token in _PARTICLES else "x")
     if token in _NO_NAMES:
-        return "x"
+        return "m" if token in MONTHS else "x"
     if token.isupper():
         return "A" if len(token) > 1 else "a" if token == "A" else "I"
     if lower in _TITLES or lower in ("st", "mt", "ft"):
@@ -134,6 +135,10 @@ def _shapes(text: str, tokens: list[str], lower: list[str], letters: str) -> str
     is_headline = "x" in letters and not any(map(str.islower, tokens))
     is_cased = tokens != lower and not is_shouted and not is_headline
     shapes = "".join((_SHAPES if is_cased else _UNCASED_SHAPES).each(tokens))
+    if "m" in shapes:
+        shapes = "".join(
+            ["N" if _is_month_in_name(lower, shapes, at) else one for at, one in enumerate(shapes)]
+        )
     if not any(shape + "-" in shapes for shape in "NRGCp"):
         return shapes
     hyphenated = set(_HYPHENATED.findall(text))  # after any other word "-" is a dash
@@ -141,6 +146,16 @@ def _shapes(text: str, tokens: list[str], lower: list[str], letters: str) -> str
     return "".join(
         ["x" if one == "-" and before not in hyphenated else one for one, before in pairs]
     )
+
+
+def _is_month_in_name(lower: list[str], shapes: str, at: int) -> bool:
+    """Tell "Theresa May" and "April Jones" from "in Virginia May 5"."""
+    if shapes[at] != "m":
+        return False
+    after = "".join(lower[at + 1 : at + 2])
+    is_surname = shapes[at - 1 : at] == "N" and _pronoun(lower[at - 1]) and not after[:1].isdigit()
+    is_given = shapes[at + 1 : at + 2] == "N" and _pronoun(lower[at]) and after in listed("surname")
+    return bool(is_surname or is_given)
 
 
 def _only_opens(lower: list[str], letters: str, start: int, end: int) -> bool:

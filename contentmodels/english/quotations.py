@@ -16,6 +16,7 @@ _MOST_UNMARKED = 6  # sentences in a row that stand inside a quotation with no m
 _MARK = re.compile(
     r"""(?P<closing>[”»]|''|(?<=[^\s(\[:—–-])"(?!\w)|(?<=[,.?!] )"(?= |$))|["“„«]|``"""
 )
+_INCHES = re.compile(r"""(?<=\d)["”] ?\w""")
 _OPENING_SINGLE = re.compile(r"""(?<!\S)['‘`](?=[^\W\d])""")
 _CLOSING_SINGLE = re.compile(r"""(?<=[,.?!])['’]|(?<=[^\Ws])['’](?!\w)""")
 
@@ -53,6 +54,8 @@ class _Quoting(Protocol):
 def find_quotations(text: str, tokens: list[str]) -> Iterator[Quotation]:
     if '"' in tokens:
         marks = [at for at, token in enumerate(tokens) if token == '"']
+        if len(marks) == 1 and _INCHES.search(text):
+            return
         first = _MARK.search(text)
         if first and first["closing"] and marks[0]:
             yield Quotation(0, marks.pop(0), is_opened=False)

@@ -31,6 +31,8 @@ def found(text, kind):
         ("LIMA, Peru - Chile sent aid.", "LIMA=place, Peru=place, Chile=place"),
         ("Rain fell on the town of Ottermere.", "Ottermere=place"),
         ("They blamed Al- Qaeda.", "Al- Qaeda=organisation"),
+        ("Theresa May met April Jones.", "Theresa May=person, April Jones=person"),
+        ("It hit Virginia May 5, and Peru in June.", "Virginia=place, Peru=place"),
         ("QUAKE KILLS 12 IN PERU", "PERU=place"),
         ("a quake has struck peru.", "peru=place"),
     ],
@@ -70,6 +72,11 @@ def test_a_quotation_in_any_marks(marks):
 def test_half_of_a_quotation_is_a_fragment_in_any_marks(mark):
     half, whole = readings(f"The mayor said: {mark}We have lost it all.", "We have lost it all.")
     assert half.is_fragment and not whole.is_fragment
+
+
+def test_an_inch_mark_closes_no_quotation():
+    assert found('The storm left 12" of snow.', "quotations") == {}
+    assert list(found('It was built in 1912", he said.', "quotations")) == ["It was built in 1912"]
 
 
 def test_a_single_mark_after_an_s_closes_a_quotation_if_no_other_does():
@@ -227,8 +234,9 @@ def test_a_parse_is_made_only_for_english():
     assert german.parse is None
 
 
-def test_an_age_beside_a_person_is_no_toll():
-    [reading] = readings("The pilot, 40, was killed in the crash on Monday.")
+@pytest.mark.parametrize("noun", ["pilot", "driver"])
+def test_an_age_beside_a_person_is_no_toll(noun):
+    [reading] = readings(f"The {noun}, 40, was killed in the crash on Monday.")
     assert [one.kind for one in reading.times] == ["age", "weekday"]
     assert 40 not in [one.value for one in reading.figures("deaths")]
 

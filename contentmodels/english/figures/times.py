@@ -294,7 +294,7 @@ def _age(tokens: list[str], words: list[str], i: int) -> Time | None:
     is_said = before in ("age", "aged", "ages") or (before == "of" and words[i - 2] == "age")
     is_apposed = before == "," and i > 1 and words[i].isdigit()  # "Ada, 40,", "the pilot, 40,"
     is_implied = (
-        (is_apposed and (tokens[i - 2].istitle() or WORDS[words[i - 2]][:2] == ("n", "person")))
+        (is_apposed and (tokens[i - 2].istitle() or WORDS[words[i - 2]].letter == "n"))
         or (before in ("was", "turned") and words[i - 2] in ("he", "she", "i"))
         or (before == "at" and (i == 1 or words[0] in ("he", "she")) and number.value > _LAST_HOUR)
     )
