@@ -38,6 +38,11 @@ _LONG_WORD = re.compile(rf"(?<!\S)\S{{{_LONG_WORD_LENGTH},}}+")
 _ROW_OF_STOPS = re.compile(r"[.!?]\s++(?:[.!?]\s++){7,}+")
 _KEPT_END = 8
 # Patterns start with a mark, and look behind only then: that is many times quicker to search for.
+_STOP = re.compile("[.!?…]")
+_PLAIN_END = re.compile(
+    r"""\.(?<=[A-Za-z]{3}\.)(?:["”]|'')?(?=\s++(?:["“]|``)?(?:[A-Z][a-z]++(?!\.)|[AI] ))"""
+)
+_SHORT_FORMS = words.TITLES | words.ABBREVIATIONS | words.CLOSING | words.CAPITALISED
 _LOW_HIGH_QUOTE = re.compile(r"[“‘«](?<=[.!?].)(?!\S)")
 _STRAY_CLOSER = re.compile(r"\s(?:[»”)\]]|'')(?!\S)")
 _ENUMERATOR = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2}){0,3}|[a-zA-Z]|[IVX]{1,4})\.")
@@ -65,7 +70,7 @@ def sentence_spans(text: str, language: str = "en") -> list[Span]:
     for offset, stop in _blocks_and_items(text, language):
         block, start = text[offset:stop], 0
         ends = {*_ends(block, language), *_script_ends(block, language), *_unspaced_ends(block)}
-        for end in sorted({*ends, len(block)}):
+        for end in sorted(ends):
             piece = block[start:end]
             if _LETTERS.search(piece):
                 first = offset + end - len(piece.lstrip())
@@ -115,12 +120,29 @@ def _for_punkt(block: str) -> str:
 
 
 def _ends(block: str, language: str) -> Iterator[int]:
-    """Yield the ends that Punkt finds and that no rule objects to."""
-    but_last_word = "".join(block.rsplit(None, 1)[:1])
-    if not any(stop in but_last_word for stop in ".!?…"):
+    """Yield the plain ends, and what Punkt finds between them. It costs many times as much."""
+    start = 0
+    for end in [*_plain_ends(block, language), len(block)]:
+        stretch = block[start:end]
+        if _STOP.search("".join(stretch.rsplit(None, 1)[:1])):
+            yield from (start + one for one in _punkt_ends(stretch, block, language))
+        yield (start := end)
+
+
+def _plain_ends(block: str, language: str) -> Iterator[int]:
+    """Yield the full stops between a whole English word and a capital, which are never in doubt."""
+    if language != "en" or block.startswith("["):  # a list of references is read as a whole
         return
-    plain, start = _for_punkt(block), 0
-    has_capitals = not plain.islower()
+    for stop in _PLAIN_END.finditer(block):
+        word = word_before(block, stop.start())
+        if word.isalpha() and word.lower() not in _SHORT_FORMS:
+            yield stop.end()
+
+
+def _punkt_ends(stretch: str, block: str, language: str) -> Iterator[int]:
+    """Yield the ends that Punkt finds in a stretch of a block, and that no rule objects to."""
+    plain, start = _for_punkt(stretch), 0
+    has_capitals = len(stretch) < len(block) or not plain.islower()
     for _, end in list(_punkt(language).span_tokenize(plain))[:-1]:
         if _ENUMERATOR.fullmatch(plain, start, end) or not plain[end : end + 1].isspace():
             continue

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from itertools import pairwise
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -253,3 +254,18 @@ def test_spans_are_ordered_trimmed_and_lose_no_letter(pieces):
     assert all(text[a:b] == text[a:b].strip() != "" for a, b in spans)
     kept = "".join(text[a:b] for a, b in spans)
     assert list(filter(str.isalnum, kept)) == list(filter(str.isalnum, text))
+
+
+PIECES = [
+    *("the dam", "Kesh", "Mr.", "Gen.", "Corp.", "etc.", "Ill.", "ill.", "U.S.", "fell.", "Orrel."),
+    *('fell."', "fell.''", '"The', "``The", "The", "A", "I", "A.", "2.", "1999.", "no.", "Fig."),
+    *("[1]", "fell.[2]", "fell.3", "...", "why?", "(see", "it.)", ")", "”", "p.m.", "Monday", "\n"),
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=14))
+def test_the_plain_ends_are_those_that_punkt_would_find(pieces):
+    text = " ".join(pieces)
+    with mock.patch("contentmodels.text.sentences._plain_ends", return_value=()):
+        by_punkt = sentence_spans(text)
+    assert sentence_spans(text) == by_punkt
