@@ -8,10 +8,11 @@ end of the text needs less evidence, and a closing section under a heading such 
 import json
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-from itertools import groupby, pairwise, repeat, starmap
-from math import sqrt
+from itertools import groupby, pairwise, starmap
 from pathlib import Path
 from statistics import fmean
+
+import numpy as np
 
 from contentmodels.text.memo import TokenMemo
 
@@ -23,30 +24,54 @@ _POSSIBLE = -4.0  # but none of its sentences may be below this
 _LONGEST_SECTION = 8  # sentences of ordinary prose under one closing heading
 _LONGEST_OPENING = 5  # tokens, with the colon
 
-_START, _END = "<s>", "</s>"
+_START, _END, _NUMBER, _CAPITALISED, _OTHER = "<s>", "</s>", "<0>", "<A>", "<a>"
 
 
 class WordScorer:
-    """Weights on words and on pairs of them. A word outside `vocabulary` counts by its shape."""
+    """Weights on words and on pairs of them. A word outside `vocabulary` counts by its shape.
+
+    A feature is a cell of a table of (symbols + 1, symbols), whose last row is for single words.
+    """
 
     def __init__(self, vocabulary: Collection[str], weights: Iterable[Sequence] = ()) -> None:
-        self._symbols = TokenMemo(lambda token: _symbol(token, vocabulary))
-        self._weights = {(key[0] if len(key) == 1 else tuple(key)): x for *key, x in weights}
+        self._symbols = [_START, _END, _NUMBER, _CAPITALISED, _OTHER, *sorted(vocabulary)]
+        numbers = {symbol: number for number, symbol in enumerate(self._symbols)}
+        self._numbers = TokenMemo(lambda token: numbers[_symbol(token, vocabulary)])
+        self._weights = np.zeros((len(numbers) + 1, len(numbers)), np.int16)
+        for *first, last, weight in weights:
+            self._weights[numbers[first[0]] if first else -1, numbers[last]] = weight
 
-    def features(self, tokens: Sequence[str]) -> set[str | tuple[str, str]]:
-        symbols = [_START, *self._symbols.each(tokens), _END]
-        return {*symbols, *pairwise(symbols)}
+    def _cells(self, sentences: Sequence[Sequence[str]]) -> tuple[np.ndarray, np.ndarray]:
+        """Each sentence's distinct features: the sentence of each, and its cell."""
+        (start, end), symbols, width = (
+            map(self._symbols.index, (_START, _END)),
+            [],
+            len(self._symbols),
+        )
+        for tokens in sentences:
+            symbols += [start, *self._numbers.each(tokens), end]
+        word = np.array(symbols)
+        offset = (np.cumsum(word == start) - 1) * self._weights.size
+        pairs = (offset[1:] + word[:-1] * width + word[1:])[word[1:] != start]
+        cells = np.sort(np.concatenate([pairs, offset + width * width + word]))
+        return np.divmod(cells[np.append(True, cells[1:] != cells[:-1])], self._weights.size)
 
-    def score(self, tokens: Sequence[str]) -> float:
-        """The sum of the weights, over the root of their number so that length counts little."""
-        features = self.features(tokens)
-        return sum(map(self._weights.get, features, repeat(0))) / sqrt(len(features))
+    def features(self, tokens: Sequence[str]) -> list[str]:
+        """A sentence's features by their names, for training."""
+        names = [*self._symbols, ""]
+        cells = zip(*np.divmod(self._cells([tokens])[1], len(self._symbols)), strict=True)
+        return sorted(f"{names[first]} {names[last]}".strip() for first, last in cells)
+
+    def scores(self, sentences: Sequence[Sequence[str]]) -> np.ndarray:
+        """The sum of each one's weights, over the root of their number so length counts little."""
+        owners, cells = self._cells(sentences)
+        return np.bincount(owners, self._weights.take(cells)) / np.sqrt(np.bincount(owners))
 
 
 def _symbol(token: str, vocabulary: Collection[str]) -> str:
     if token.lower() in vocabulary:
         return token.lower()
-    return "<0>" if token[0].isdigit() else "<A>" if token[0].isupper() else "<a>"
+    return _NUMBER if token[0].isdigit() else _CAPITALISED if token[0].isupper() else _OTHER
 
 
 @cache
@@ -56,26 +81,29 @@ def _shipped(label: str) -> tuple[WordScorer, float]:
     return scorer, stored[label]["bias"]
 
 
-def log_odds(label: str, tokens: Sequence[str]) -> float:
-    """That a sentence is "boilerplate", or the "heading" of a section of it."""
+def log_odds(label: str, sentences: Sequence[Sequence[str]]) -> list[float]:
+    """That each sentence is "boilerplate", or the "heading" of a section of it."""
+    if not sentences:
+        return []
     scorer, bias = _shipped(label)
-    return (scorer.score(tokens) + bias) / 100  # weights are stored in hundredths
+    return ((scorer.scores(sentences) + bias) / 100).tolist()  # weights are stored in hundredths
 
 
-def _odds(tokens: Sequence[str]) -> float:
+def _odds(sentences: Sequence[Sequence[str]]) -> list[float]:
     """A clear opening, such as "File photo:", decides whatever follows its colon."""
-    if ":" in (opening := tokens[:_LONGEST_OPENING]):
-        odds = log_odds("boilerplate", opening[: opening.index(":") + 1])
-        if odds > _CLEAR:
-            return odds
-    return log_odds("boilerplate", tokens)
+    opened = [i for i, tokens in enumerate(sentences) if ":" in tokens[:_LONGEST_OPENING]]
+    openings = [sentences[i][: sentences[i].index(":") + 1] for i in opened]
+    odds = log_odds("boilerplate", [*sentences, *openings])
+    for i, of_opening in zip(opened, odds[len(sentences) :], strict=True):
+        odds[i] = of_opening if of_opening > _CLEAR else odds[i]
+    return odds[: len(sentences)]
 
 
 def find_boilerplate(
     sentences: Sequence[Sequence[str]], paragraph_starts: Sequence[int]
 ) -> frozenset[int]:
     """Return the indices of the boilerplate among a text's sentences, given as tokens."""
-    odds, places = list(map(_odds, sentences)), range(len(sentences))
+    odds, places = _odds(sentences), range(len(sentences))
     found = {i for i in places if odds[i] > _CLEAR}
 
     def is_likely(paragraph: range) -> bool:
@@ -94,6 +122,6 @@ def find_boilerplate(
         if odds[i] <= _LIKELY:
             if (prose := prose + 1) > _LONGEST_SECTION:
                 break
-        elif log_odds("heading", sentences[i]) > 0:
+        elif log_odds("heading", [sentences[i]])[0] > 0:
             section, prose = i, 0
     return frozenset(found.union(places[section:]))

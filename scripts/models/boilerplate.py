@@ -117,10 +117,7 @@ def main() -> None:
     others = list(running_text(data))
     labels = np.array([written[i][1] for i in copies] + [""] * len(others))
     groups = np.array([*copies, *range(len(others))])
-    features = [
-        sorted(key if isinstance(key, str) else " ".join(key) for key in found)
-        for found in map(WordScorer(vocabulary).features, filled + others)
-    ]
+    features = list(map(WordScorer(vocabulary).features, filled + others))
     # Only what our own examples hold gets a weight. The rest still counts towards the length.
     known = {key for keys in features[: len(filled)] for key in keys}
     rows = [{key: len(keys) ** -0.5 for key in keys if key in known} for keys in features]
