@@ -13,7 +13,6 @@ from operator import index
 from os import PathLike, path
 from typing import Any, Protocol, Self, TypeAlias
 
-from contentmodels.english.boilerplate import find_boilerplate
 from contentmodels.english.reading import SentenceReading
 from contentmodels.errors import InputError, LimitError, check_count, warn
 from contentmodels.text import languages
@@ -143,6 +142,8 @@ class Document:
         """The sentences that are no part of the story, such as a footer. Only English has any."""
         if self.language != "en":
             return frozenset()
+        from contentmodels.english.boilerplate import find_boilerplate  # it loads numpy
+
         return find_boilerplate(self.tokens, self.paragraph_starts)
 
     @cached_property
