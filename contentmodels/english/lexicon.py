@@ -55,7 +55,11 @@ _CLOSED_CLASSES = {
 _CLOSED = {word: letter for letter, words in _CLOSED_CLASSES.items() for word in words}
 _PARTS = {"past": "e", "noun": "n", "verb": "v", "adjective": "j", "adverb": "r"}
 _ENDINGS = {"ed": "e", "ing": "g", "ly": "r", "est": "j", "ss": "n", "us": "n", "is": "n"}
-_ENDINGS |= {"s": "s", "": "n"}
+_ENDINGS |= {"s": "s", "men": "s", "": "n"}
+_SINGULARS = {"people": "person", "children": "child", "feet": "foot", "lives": "life"}
+_SINGULARS |= {"pence": "penny", "buses": "bus", "others": "other"}
+_SINGULARS |= {word: word for word in ("crew", "staff", "police", "personnel", "aircraft")}
+_SINGULARS |= {word: word for word in ("sheep", "cattle", "fish", "livestock")}
 _VERBS = ("verb", "also-verb")
 _NOUN_KINDS = ("person", "group", "area", "time")
 
@@ -105,10 +109,14 @@ def _look_up(token: str) -> Entry:
         return Entry("0" if word[0].isdigit() or word in "$£€%" else ";")
     letter, kinds = _PARTS.get(_labels(*_PARTS).get(word, ""), ""), _labels(*_NOUN_KINDS)
     ending = next(filter(word.endswith, _ENDINGS), "")
+    if ending == "is" and word[:-1] in listed("noun", "nationality"):  # "taxis", "Iraqis"
+        ending = "s"
     if ending == "s" and letter in ("", "n"):
         if base := _base(word, ending, listed("noun", "verb", "also-noun")):
             letter = "z" if base in listed("verb") else "s"
             return Entry(letter, kinds.get(base, ""), may_be_verb=base in listed("also-verb"))
+    elif ending == "men" and (base := word[:-2] + "an") in listed("noun"):
+        return Entry("s", kinds.get(base, ""))
     elif ending in ("ed", "ing") and letter != "n" and _base(word, ending, listed(*_VERBS)):
         return Entry(_ENDINGS[ending])
     if letter or word in stop_words():
@@ -118,3 +126,21 @@ def _look_up(token: str) -> Entry:
 
 WORDS: TokenMemo[Entry] = TokenMemo(_look_up)
 LETTERS = TokenMemo(lambda token: WORDS[token].letter)
+
+
+def is_plural(word: str) -> bool:
+    """Tell whether a lower-case word may be a plural noun, as "claims" and "crew" may."""
+    return word in _SINGULARS or (is_content_word(word) and LETTERS[word] in "sz")
+
+
+def singular(word: str) -> str:
+    if word in _SINGULARS or not is_plural(word):
+        return _SINGULARS.get(word, word)
+    for ending, replaced in (("men", "man"), ("ies", "y")):
+        if word.endswith(ending):
+            return word.removesuffix(ending) + replaced
+    return word[:-2] if word.endswith(("ches", "shes", "sses", "xes")) else word[:-1]
+
+
+def is_content_word(word: str) -> bool:
+    return word.isalpha() and word not in stop_words()

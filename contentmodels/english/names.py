@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from contentmodels.english.figures.times import find_times
 from contentmodels.english.lexicon import WORDS, listed
 from contentmodels.english.spans import Span
-from contentmodels.english.word_lists import CALENDAR, MONTHS, SHORT_MONTHS, SPEECH_VERBS, words
+from contentmodels.english.word_lists import CALENDAR, MONTHS, SHORT_MONTHS, words
 from contentmodels.text.abbreviations import TITLES
 from contentmodels.text.memo import TokenMemo
 
@@ -98,7 +98,9 @@ def _uncased_shape(token: str) -> str:
 _SHAPES, _UNCASED_SHAPES = TokenMemo(_shape), TokenMemo(_uncased_shape)
 
 
-def find_names(text: str, tokens: list[str], lower: list[str], letters: str) -> Iterator[Name]:
+def find_names(
+    text: str, tokens: list[str], lower: list[str], letters: str, attributions: Sequence[int]
+) -> Iterator[Name]:
     """`letters` has each token's class, as `lexicon.py` describes."""
     shapes = _shapes(text, tokens, lower, letters)
     for run in _NAME.finditer(shapes):
@@ -110,7 +112,7 @@ def find_names(text: str, tokens: list[str], lower: list[str], letters: str) -> 
         title = _last_title(lower, shapes, start, end) if end - start > 1 else None
         if title is None:
             if not _is_role(lower, shapes, start, end):
-                yield _name(lower, letters, shapes, start, end)
+                yield _name(lower, letters, shapes, start, end, speaks=end in attributions)
             continue
         for part in _NAME.finditer(shapes[start:title].replace("R", "x").replace("T", "x")):
             if part[0].strip("CG"):  # "French President ...", "Bank of Kesh Governor ..."
@@ -211,19 +213,21 @@ def _words(lower: list[str], shapes: str, start: int, end: int) -> tuple[str, ..
     return tuple([lower[at] for at in range(start, end) if shapes[at] not in ".-&'pdq"])
 
 
-def _name(lower: list[str], letters: str, shapes: str, start: int, end: int) -> Name:
+def _name(
+    lower: list[str], letters: str, shapes: str, start: int, end: int, speaks: bool = False
+) -> Name:
     parts = _words(lower, shapes, start, end)
     before, after = lower[start - 1] if start else "", lower[end : end + 2]
     if before == "of" and start > 1 and WORDS[lower[start - 2]].kind == "area":
         before = "in"  # "the town of Kesh" tells as much as "in Kesh"
-    kind = _kind(parts, shapes[start:end], before, after)
+    kind = _kind(parts, shapes[start:end], before, after, speaks)
     has_role = WORDS[before].kind in ("person", "group", "area") if before else False
     is_described = has_role or letters[end : end + 2] in _APPOSITIONS
     pronoun = _pronoun(parts[0]) if kind == "person" else ""
     return Name(start, end, parts, kind, is_described, pronoun)
 
 
-def _kind(parts: tuple[str, ...], shape: str, before: str, after: list[str]) -> str:
+def _kind(parts: tuple[str, ...], shape: str, before: str, after: list[str], speaks: bool) -> str:
     """By the lexicon, then by the name's own words, then by the words beside it."""
     key, head = "_".join(parts), parts[parts.index("of") - 1 if "of" in parts else -1]
     has_role = bool(before) and WORDS[before].kind == "person"
@@ -243,6 +247,6 @@ def _kind(parts: tuple[str, ...], shape: str, before: str, after: list[str]) -> 
         return "place"
     if len(parts) == 2 and (parts[1] in listed("place") or WORDS[parts[0]].kind == "area"):
         return "place"
-    acts = after == [",", "who"] or (shape == "NN" and after[:1] and after[0] in SPEECH_VERBS)
+    acts = after == [",", "who"] or (shape == "NN" and speaks)
     is_listed = has_given_name or (head in listed("surname") and shape[0] != "C")
     return "person" if before != "the" and (acts or has_role or is_listed) else ""

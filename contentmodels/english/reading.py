@@ -113,7 +113,9 @@ class SentenceReading:
     def names(self) -> list[Name]:
         if not self.is_english:
             return []
-        return list(find_names(self.text, self.tokens, self.lower, self._letters))
+        return list(
+            find_names(self.text, self.tokens, self.lower, self._letters, self.attributions)
+        )
 
     @cached_property
     def places(self) -> list[Name]:
@@ -149,7 +151,7 @@ class SentenceReading:
 
     @cached_property
     def _counts(self) -> list[Statement]:
-        return find_counts(self.lower, self.classes, self.quantities)
+        return find_counts(self.lower, self.classes, self.quantities, self.negations)
 
     def figures(self, kind: str) -> list[Statement]:
         """What it gives as a toll or measure of a kind, such as "deaths" or "magnitude"."""

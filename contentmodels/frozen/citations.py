@@ -2,7 +2,7 @@
 
 import re
 
-from contentmodels.english.papers.citations import CITATION, KEYS
+from contentmodels.english.citations import CITATION, KEYS
 from contentmodels.english.word_lists import MONTHS
 
 _NOT_NAMES = (

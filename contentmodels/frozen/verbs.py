@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from contentmodels.english.papers.citations import CITATION
+from contentmodels.english.citations import CITATION
 from contentmodels.english.verbs import Verb
 from contentmodels.english.word_lists import (
     ADVERBS,

@@ -1,4 +1,4 @@
-"""Pronouns, contrasts and authors by word lists and spelling."""
+"""Pronouns, negations, contrasts and authors by word lists and spelling."""
 
 _BY_FORM = {
     "THEY": "he she they him",
@@ -6,6 +6,7 @@ _BY_FORM = {
     "IT": "it its",
     "THIS": "this these",
     "SUCH": "such those",
+    "NOT": "not no nor neither never none",
     "BUT": "however but although though yet while whereas despite nevertheless unfortunately",
 }
 _CLASS_OF = {word: name for name, words in _BY_FORM.items() for word in words.split()}

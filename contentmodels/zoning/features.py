@@ -8,9 +8,9 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from contentmodels.documents import Document
+from contentmodels.english.citations import PLACEHOLDERS, normal_tokens, with_citations
 from contentmodels.english.cues import zoning as cues
-from contentmodels.english.papers.citations import PLACEHOLDERS, normal_tokens, with_citations
-from contentmodels.english.papers.headings import heading_kind
+from contentmodels.english.headings import heading_kind
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.verbs import Verb
 from contentmodels.frozen.citations import with_citations as old_citations

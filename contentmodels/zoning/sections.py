@@ -4,20 +4,17 @@ from bisect import bisect_right
 from dataclasses import dataclass
 
 from contentmodels.documents import Document
-from contentmodels.english.papers.headings import (
+from contentmodels.english.headings import (
     BIBLIOGRAPHIES,
     USUAL_NAMES,
     heading_kind,
     heading_name,
+    is_heading,
     is_section_number,
     opens_abstract,
-    without_number,
 )
 from contentmodels.errors import InputError
-from contentmodels.text.form import is_sentence
 
-_HEADING_WORDS = 12
-_TITLE_WORDS = 25
 _FRONT_MATTER = 30  # the most lines of title, authors and addresses before an abstract
 
 
@@ -63,16 +60,16 @@ def _found_sections(document: Document) -> list[str | None]:
     """Return each sentence's heading, or None for one outside the running text."""
     current, introduced = "", False
     sections: list[str | None] = []
-    for index, is_heading in enumerate(_heading_marks(document)):
+    for index, heads in enumerate(_heading_marks(document)):
         text = document.sentences[index].text
         is_title = index == 0 and heading_name(text) not in USUAL_NAMES
-        if (is_heading and not is_title) or (not introduced and opens_abstract(text)):
-            current = text if is_heading else "Abstract"
+        if (heads and not is_title) or (not introduced and opens_abstract(text)):
+            current = text if heads else "Abstract"
             kind = heading_kind(current)
             if kind == "abstract" and not introduced and index <= _FRONT_MATTER:
                 sections = [None] * index
             introduced = introduced or kind in ("abstract", "introduction")
-        outside = is_heading or heading_name(current) in BIBLIOGRAPHIES
+        outside = heads or heading_name(current) in BIBLIOGRAPHIES
         sections.append(None if outside else current)
     return sections
 
@@ -91,16 +88,8 @@ def _heading_marks(document: Document) -> list[bool]:
 def _looks_like_heading(document: Document, index: int, lenient: bool) -> bool:
     """A usual section name is one anywhere; `lenient` lets in any short line that stands alone."""
     text = document.sentences[index].text
-    name = heading_name(text)
-    if name in USUAL_NAMES:
-        return True
-    if not lenient or not _stands_alone(document, index):
-        return False
-    if is_section_number(text) or text.startswith("#"):
-        return True
-    short = 0 < len(name.split()) <= (_HEADING_WORDS if index else _TITLE_WORDS)
-    unfinished = not (is_sentence(text) or text.endswith(tuple(",;:")))
-    return short and unfinished and without_number(text)[:1].isupper() and "=" not in text
+    is_judged = heading_name(text) in USUAL_NAMES or (lenient and _stands_alone(document, index))
+    return is_judged and is_heading(text, is_first=index == 0)
 
 
 def _stands_alone(document: Document, index: int) -> bool:

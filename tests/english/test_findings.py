@@ -5,6 +5,8 @@ import pytest
 
 from contentmodels import Document
 from contentmodels.english.antecedents import Antecedents, chance
+from contentmodels.english.figures.asked import figures_asked
+from contentmodels.english.headings import is_heading
 from contentmodels.english.quotations import starts_in_quotation
 from contentmodels.text.tokens import tokenize
 
@@ -252,3 +254,39 @@ def test_negations(text, count):
 def test_another_language_has_numerals_but_no_quantities():
     assert readings("Twelve of the 1,200 homes fell in 2019.")[0].numbers == {12, 1200}
     assert readings("Es fielen 12 Häuser.", language="de")[0].numbers == {"12"}
+
+
+@pytest.mark.parametrize("denial", ["were not", "weren't", "have never been"])
+def test_a_denied_toll_is_none(denial):
+    denied, told = readings(f"Twelve passengers {denial} killed.", "Twelve passengers were killed.")
+    assert (denied.figures("deaths"), told.figures("deaths")[0].value) == ([], 12)
+
+
+@pytest.mark.parametrize(
+    ("question", "kinds"),
+    [
+        ("How many were injured but never killed?", ("injured",)),
+        ("How many were injured but weren't killed?", ("injured",)),
+        ("What's the magnitude of the quake?", ("magnitude",)),
+    ],
+)
+def test_the_figures_that_a_question_asks_for(question, kinds):
+    assert figures_asked("", question) == kinds
+
+
+def test_a_quantitys_unit_is_a_plural_by_the_lexicon():
+    [reading] = readings("Six state news agencies named 12 gunmen and 3 Iraqis.")
+    assert [one.unit for one in reading.quantities] == ["agency", "gunman", "iraqi"]
+
+
+@pytest.mark.parametrize("verb", ["said", "warned"])
+def test_a_name_that_speaks_is_a_persons(verb):
+    assert found(f"Zorn Orrel {verb} that it would rain.", "names")["Zorn Orrel"].kind == "person"
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [("Results.", True), ("2.1 Our parser", True), ("fresh eggs", False), ("It rained.", False)],
+)
+def test_headings(line, expected):
+    assert is_heading(line) == expected

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import contentmodels as cm
-from contentmodels.english.papers.citations import normal_tokens
-from contentmodels.english.papers.headings import heading_kind
+from contentmodels.english.citations import normal_tokens
+from contentmodels.english.headings import heading_kind
 from contentmodels.english.reading import SentenceReading
 from contentmodels.errors import InputError
 from contentmodels.zoning.features import N_MEASURES, evidence_of, first_verb

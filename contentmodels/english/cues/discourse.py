@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from contentmodels.english.connectives import ListedPhrase
+from contentmodels.english.headings import is_heading
 from contentmodels.english.reading import SentenceReading
-from contentmodels.text.form import is_sentence
 
-_HEADING_TOKENS = 15
 _CLAUSE_REACH = 6  # tokens after a phrase
 _OPEN_CLASSES = "nsjrvzeg0N"  # of words, as `lexicon.py` describes; the others count by themselves
 _FIRST_CLASSES = "NPQitdapcv"
@@ -59,7 +58,7 @@ def wording_row(reading: SentenceReading) -> list[float]:
         found.update([one.form, *[one.key] * (one.form == "connective")])
         found["opening reference"] += one.start < 2
     return [
-        not (is_sentence(reading.text) or tokens[-1:] == [":"]) and size <= _HEADING_TOKENS,
+        is_heading(reading.text),
         size,
         "?" in tokens[-2:],
         tokens[-1:] == [":"],

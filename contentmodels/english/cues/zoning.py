@@ -5,7 +5,7 @@ The classes follow the agents, actions and formulaic expressions of Teufel and M
 
 from functools import cache
 
-from contentmodels.english.papers.citations import PLACEHOLDERS
+from contentmodels.english.citations import PLACEHOLDERS
 from contentmodels.english.reading import SentenceReading
 from contentmodels.text import languages
 
@@ -13,7 +13,7 @@ _BY_FORM = {
     "WE": "we i us",
     "OUR": "our my ours",
     "HERE": "here",
-    "NOT": "not no nor neither never none without little only",
+    "NOT": "without little only",
     "EARLIER": "previous previously earlier prior past existing recent recently traditional "
     "traditionally conventional standard original originally early",
     "USUALLY": "often usually typically generally commonly widely many most common popular "
@@ -66,6 +66,7 @@ _CONTRASTS = ("Comparison.Concession", "Comparison.Contrast")
 def found_classes(reading: SentenceReading, authors: set[str]) -> dict[int, str]:
     """The class of each token that has one as a finding, by its place. A name has no other."""
     found = {one.start: "BUT" for one in reading.connectives if one.sense in _CONTRASTS}
+    found |= {one.start: "NOT" for one in reading.negations}
     for one in reading.pointers:
         if one.form == "pronoun":
             of_people = "THEIR" if reading.classes[one.start] == "Q" else "THEY"

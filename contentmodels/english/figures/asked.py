@@ -3,9 +3,11 @@
 import re
 
 from contentmodels.english.figures.tolls import ANYONE, CASUALTIES, SIGNS
-from contentmodels.english.figures.units import is_content_word, is_plural, singular
+from contentmodels.english.lexicon import is_content_word, is_plural, singular
+from contentmodels.english.negations import find_negations
 from contentmodels.english.questions import kinds_asked_for
 from contentmodels.english.word_lists import words
+from contentmodels.text.tokens import tokenize
 
 MONEY = "money"
 
@@ -17,7 +19,7 @@ _KINDS |= dict.fromkeys(("casualties", "victims"), CASUALTIES)
 _STRENGTH = words("strong strength big size powerful")  # of a quake
 _OF_A_COUNT = words("number num n count total people lost confirmed reported")
 _OF_MONEY = words("cost costs price paid pay worth money losses dollars euros")
-_WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+")
+_CAMELS_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
 def figures_asked(name: str, question: str) -> tuple[str, ...]:
@@ -35,7 +37,7 @@ def figures_asked(name: str, question: str) -> tuple[str, ...]:
 def _kinds_in(text: str, wants_a_number: bool) -> tuple[str, ...]:
     """Unless it `wants_a_number`, the text must speak of nothing else, as "cause of death" does."""
     asked = _words(text)
-    asked = asked[: asked.index("not")] if "not" in asked else asked
+    asked = asked[: min((one.start for one in find_negations(asked)), default=None)]
     if not _STRENGTH.isdisjoint(asked) and not SIGNS["magnitude"].isdisjoint(asked):
         return ("magnitude",)
     others = (word for word in asked if word not in _KINDS and word not in _OF_A_COUNT)
@@ -60,4 +62,5 @@ def unit_asked(text: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    return [word.lower() for word in _WORD.findall(text)]
+    tokens = tokenize(_CAMELS_HUMP.sub(" ", text).lower())
+    return [token for token in tokens if token[-1].isalpha()]

@@ -13,7 +13,7 @@ from contentmodels.english.figures.numbers import (
     tidy,
 )
 from contentmodels.english.figures.times import LABELS, Time
-from contentmodels.english.lexicon import WORDS
+from contentmodels.english.lexicon import WORDS, is_plural, singular
 from contentmodels.english.spans import Span
 
 _VAGUE = frozenset(("several", "tens", "dozens", "scores", "hundreds", "thousands", "millions"))
@@ -119,12 +119,12 @@ def _unit_at(words: list[str], end: int, suffix: str, is_one: bool) -> tuple[str
     at = past(words, end, "-", "square", "cubic", "an", "a" if words[end - 1] == "half" else "an")
     if words[at] in units.PERCENT or words[at : at + 2] == ["per", "cent"]:
         return "percent", "%", at + 1 + (words[at] == "per")
-    if units.singular(words[at]) in units.MEASURES:
-        return "measure", units.singular(words[at]), at + 1
+    if singular(words[at]) in units.MEASURES:
+        return "measure", singular(words[at]), at + 1
     head = _head_noun(words, past(words, end, "more", "other"), is_one)
     if head is None:
         return "count", "", end
-    noun = units.singular(words[head])
+    noun = singular(words[head])
     if noun not in units.CURRENCIES:
         return "count", noun, head + 1
     return "measure" if words[head : head + 2] == ["pounds", "of"] else "money", noun, head + 1
@@ -135,8 +135,8 @@ def _head_noun(words: list[str], first: int, is_one: bool) -> int | None:
     head = None
     for at in range(first, first + _NOUN_REACH):
         word = words[at]
-        if word in units.CURRENCIES or units.is_plural(word):
-            return at + (word == units.singular(word) and units.is_plural(words[at + 1]))
+        if word in units.CURRENCIES or is_plural(word):
+            return at + (word == singular(word) and is_plural(words[at + 1]))
         letter = WORDS[word].letter if word else "."
         is_hyphen = word == "-" and at > first and words[at + 1].isalpha()
         if not (letter in "njv" or is_hyphen or (letter in "eg" and at == first)):

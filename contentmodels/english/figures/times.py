@@ -13,15 +13,8 @@ from contentmodels.english.figures.numbers import (
     padded,
     past,
 )
-from contentmodels.english.figures.units import (
-    CURRENCY_SIGNS,
-    DAY,
-    MINUTES_IN,
-    is_content_word,
-    is_plural,
-    singular,
-)
-from contentmodels.english.lexicon import WORDS
+from contentmodels.english.figures.units import CURRENCY_SIGNS, DAY, MINUTES_IN
+from contentmodels.english.lexicon import WORDS, is_content_word, is_plural, singular
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
 

@@ -121,15 +121,17 @@ def _measure_cue(lower: list[str], one: Quantity, kind: str) -> int | None:
     return next((i for i in near if one.kind == "measure" and lower[i] in SIGNS[kind]), None)
 
 
-def find_counts(lower: list[str], classes: str, quantities: Sequence[Quantity]) -> list[Statement]:
+def find_counts(
+    lower: list[str], classes: str, quantities: Sequence[Quantity], negations: Sequence[Span]
+) -> list[Statement]:
     """Every count of people, with the kind "" where none is told. "And" adds two up."""
     people = _people(lower, classes, quantities)
     lower, classes = padded(lower), classes + "."
-    starts = {one.start for one in people}
+    starts, denials = {one.start for one in people}, {one.start for one in negations}
     counts: list[Statement] = []
     for one in people:
         total = _total_before(lower, one) if one.unit in ANYONE else None
-        before, after = _cue_before(lower, one), _cue_after(lower, classes, one, starts)
+        before, after = _cue_before(lower, one), _cue_after(lower, classes, one, starts, denials)
         is_next = after and after[0] == one.number_end and after[1] != "aboard"  # "9 dead 4 hurt"
         cue, kind = (after if is_next else before or after) or total or (one.start, "")
         group = "" if one.unit in ANYONE else one.unit
@@ -181,9 +183,9 @@ def _cue_before(lower: list[str], one: Quantity) -> tuple[int, str] | None:
 
 
 def _cue_after(
-    lower: list[str], classes: str, one: Quantity, starts: set[int]
+    lower: list[str], classes: str, one: Quantity, starts: set[int], denials: set[int]
 ) -> tuple[int, str] | None:
-    """Read on, past any aside, until the clause ends or another count starts."""
+    """Read on, past any aside, until the clause ends, is denied or starts another count."""
     in_aside, found = False, None
     whole = past(lower, one.end + 1, "the", "its") if lower[one.end] == "of" else None
     for i in range(one.number_end, min(one.end + _REACH, len(classes) - 1)):
@@ -203,7 +205,8 @@ def _cue_after(
         elif (
             (i in starts and i != whole)
             or classes[i] in "cehz;"
-            or lower[i] in ("not", "by")
+            or i in denials
+            or lower[i] == "by"
             or (classes[i] == "g" and not found)
         ):
             break

@@ -32,7 +32,8 @@ class Dependence:
 
 def _is_firm(reading: SentenceReading, link: Link) -> bool:
     reference = link.reference
-    if reference.form == "pronoun":  # it may stand for a noun before it, unless it is a speaker
+    if reference.form == "pronoun":
+        # No referent fits it. But a noun's kind may be wrong, so after one only a speaker is sure.
         speaks = any(one.start == reference.start for one in reading.speakers)
         return speaks or _NOUNS.isdisjoint(reading.classes[: reference.start])
     if reference.form == "demonstrative":

@@ -1,6 +1,10 @@
-"""The headings of a paper's sections: their names, kinds and numbers."""
+"""Which lines are headings; and in a paper, their names, kinds and numbers."""
 
 import re
+
+from contentmodels.text.form import is_sentence
+
+_HEADING_WORDS, _TITLE_WORDS = 12, 25
 
 # The first kind that a heading matches is its kind.
 _KINDS = {
@@ -29,6 +33,16 @@ USUAL_NAMES = frozenset(map(str.strip, _USUAL.split(",")))
 BIBLIOGRAPHIES = frozenset(("references", "bibliography", "works cited", "literature cited"))
 _RUN_IN_ABSTRACT = re.compile(r"abstract ?[.:—–-]", re.IGNORECASE)
 _ONLY_A_NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,4})\.?")
+
+
+def is_heading(line: str, is_first: bool = False) -> bool:
+    """Tell by its wording alone whether a line that stands by itself is a heading or a title."""
+    name = heading_name(line)
+    if name in USUAL_NAMES or is_section_number(line) or line.startswith("#"):
+        return True
+    is_short = 0 < len(name.split()) <= (_TITLE_WORDS if is_first else _HEADING_WORDS)
+    is_open = not (is_sentence(line) or line.endswith(tuple(",;:")))
+    return is_short and is_open and without_number(line)[:1].isupper() and "=" not in line
 
 
 def without_number(heading: str) -> str:

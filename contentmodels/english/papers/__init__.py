@@ -1,1 +1,0 @@
-"""What only scientific papers have: citations, and the usual headings of sections."""
