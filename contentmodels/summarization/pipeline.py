@@ -25,14 +25,14 @@ _DIGITS = 8  # significant; beyond them a score holds rounding error
 
 
 def summarize_item(
-    item: Document | Cluster | Task, settings: SummarySettings, model: SummaryModel | None = None
+    item: Document | Cluster | Summary, settings: SummarySettings, model: SummaryModel | None = None
 ) -> Summary:
     """Summarise a document, or a cluster as one. A prior weight of 0 sets the model aside.
 
     The item comes from a reader or from `requests`, so it has its ids and its language.
     """
-    if isinstance(item, Task):  # it was read ahead
-        return summarize_task(item, settings, item.id)
+    if isinstance(item, Summary):  # it was made ahead
+        return item
     return summarize_task(task_of(item, settings, model), settings, item.id)
 
 
@@ -71,6 +71,12 @@ def summarize_task(task: Task, settings: SummarySettings, id: str = "") -> Summa
         task, choice = fitting.choose(task, settings, method)
     else:
         choice = implementation(method).summarize(task, settings)
+    return summary_of(task, choice, method, settings, id)
+
+
+def summary_of(
+    task: Task, choice: Choice, method: str, settings: SummarySettings, id: str
+) -> Summary:
     order = _arranged(task, choice)
     sentences = tuple(_explained(task, choice, i) for i in order)
     return Summary(

@@ -1,4 +1,4 @@
-"""Read many short articles a step at a time, which is far quicker than an article at a time.
+"""Summarise many short articles a step at a time, which is far quicker than an article at a time.
 
 One step's code and tables then stay in the processor's cache. No result changes.
 """
@@ -13,26 +13,26 @@ from typing import Any
 from contentmodels.documents import Document
 from contentmodels.errors import ContentModelsError
 from contentmodels.parallel import BATCH_SIZE
-from contentmodels.summarization.pipeline import task_of
-from contentmodels.summarization.selection import ranking
-from contentmodels.summarization.sentences import worth
+from contentmodels.summarization.methods.learned import choose_each
+from contentmodels.summarization.pipeline import summary_of, task_of
 from contentmodels.summarization.settings import SummarySettings
 
 _LONGEST = 20_000  # characters; a longer text gains nothing, and would hold its memory longer
-_SURELY_READ = 3  # sentences of most worth
+_METHOD = "learned"
 _OF_DOCUMENT = ("sentences", "tokens", "terms", "boilerplate", "readings")
 _OF_TASK = ("readability.forms", "similarity.vectors", "essentials")
 
 
 def read_ahead(shards: Iterable[Any], settings: SummarySettings) -> Iterable[Any]:
-    """For summaries with no model. Other methods and requests would not use all that is read."""
-    is_plain = settings.method in (None, "learned") and not (settings.query or settings.known)
+    """For summaries with no model, by the default method. Other requests are left as they are."""
+    is_asked = settings.query or settings.known or settings.only_answers or settings.shorten
+    is_plain = settings.method in (None, _METHOD) and not is_asked
     return (_ReadAhead(shard, settings) for shard in shards) if is_plain else shards
 
 
 @dataclass(frozen=True)
 class _ReadAhead:
-    """A shard in which each short document has become its `Task`."""
+    """A shard in which each short document has become its `Summary`."""
 
     shard: Iterable[Any]
     settings: SummarySettings
@@ -56,12 +56,17 @@ class _ReadAhead:
             for step in map(attrgetter, _OF_DOCUMENT):
                 for document in short:
                     step(document)
-            tasks = {id(one): task_of(one, self.settings) for one in short if one.sentences}
+            tasks = [task_of(one, self.settings) for one in short]
+            tasks = [task for task in tasks if task.candidates.n_words.any()]
             for step in map(attrgetter, _OF_TASK):
-                for task in tasks.values():
+                for task in tasks:
                     step(task)
-            judged = worth.judge(list(tasks.values()))
-            for task, (_, values) in zip(tasks.values(), judged, strict=True):
-                task.readability.needs.read(ranking(values)[:_SURELY_READ])
-            return [tasks.get(id(one), one) for one in items]
+            choices = choose_each(tasks, self.settings) if tasks else []
+            made = {
+                id(task.documents[0]): summary_of(
+                    task, choice, _METHOD, self.settings, task.documents[0].id
+                )
+                for task, choice in zip(tasks, choices, strict=True)
+            }
+            return [made.get(id(one), one) for one in items]
         return items

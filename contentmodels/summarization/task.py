@@ -77,7 +77,6 @@ class Task:
         self.similarity = Similarity(self.candidates, self.terms, self.readability, self.embeddings)
         self.event = Event(self.candidates, self.readability, self.similarity)
         parts = self.candidates, self.terms, self.readability, self.event, self.embeddings
-        self.judged: tuple[np.ndarray, np.ndarray] | None = None  # by `worth.judge`
         self.novelty = None if known is None else Novelty(known, *parts)
 
     @classmethod
@@ -110,11 +109,6 @@ class Task:
             from_one=not (words or sentences or budget),
             **others,
         )
-
-    @property
-    def id(self) -> str:
-        """That of its first document."""
-        return self.documents[0].id
 
     def __len__(self) -> int:
         return len(self.candidates)

@@ -4,7 +4,6 @@ import contentmodels as cm
 from contentmodels.documents import MAX_SENTENCE_LENGTH
 from contentmodels.summarization.read_ahead import read_ahead
 from contentmodels.summarization.settings import SummarySettings
-from contentmodels.summarization.task import Task
 
 
 @pytest.mark.parametrize(
@@ -18,7 +17,7 @@ def test_a_list_gives_what_its_texts_give_one_by_one(quakes, options):
 
 def test_only_short_documents_are_read_ahead(quakes):
     [shard] = read_ahead([[quakes[0], cm.Document("Rain fell. " * 2000)]], SummarySettings())
-    assert list(map(type, shard)) == [Task, cm.Document]
+    assert list(map(type, shard)) == [cm.Summary, cm.Document]
 
 
 def test_a_stream_is_not_read_ahead(quakes):

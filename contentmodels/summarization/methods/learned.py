@@ -6,6 +6,7 @@ The set is chosen as a whole, so that a sentence comes with what it leans on or 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -25,6 +26,7 @@ from contentmodels.summarization.selection import (
 )
 from contentmodels.summarization.sentences import worth
 from contentmodels.summarization.sentences.flaws import Flaw
+from contentmodels.summarization.sentences.needs import read_together
 from contentmodels.summarization.settings import SummarySettings
 from contentmodels.summarization.summary import Phrase
 from contentmodels.summarization.task import Task
@@ -48,20 +50,94 @@ _MAX_SHORTLIST = 200  # a longer summary is completed by rank
 
 
 def summarize(task: Task, settings: SummarySettings) -> Choice:
-    [(x, by_editor)] = worth.judge([task])
-    scores, say, reasons = _scores(task, settings, by_editor)
-    selection = Selection(task, REDUNDANCY if len(task.documents) > 1 else OWN_REDUNDANCY)
-    selection.take_answer()
-    values = scores + (1 - say) * CLEAR_GAIN * worth.opens_news(x)
-    need_loss = STORY_NEED_LOSS if task.n_reports < len(task.documents) else NEED_LOSS
-    need_loss *= 1 - say * (_SAY_OVER_NEEDS if task.budget.limit > 1 else 1)
-    chosen = selection.take_best(*_problem(selection, values, need_loss), scores)
-    is_plain = len(task.documents) == 1 and not (task.novelty or task.query)
-    if is_plain and selection.room > _MOST_UNSPENT * task.budget.limit:
-        chosen = selection.fill(ranking(scores))
-    shown = list(range(len(task))) if settings.all_sentences else chosen
-    reasons = worth.reasons(task, x, shown) | leaning_reasons(task, chosen) | reasons
-    return Choice(chosen, scores, reasons)
+    return choose_each([task], settings)[0]
+
+
+def choose_each(tasks: Sequence[Task], settings: SummarySettings) -> list[Choice]:
+    """Take all tasks a step at a time. The trees judge many rows at once far more cheaply."""
+    xs = list(map(worth.features, tasks))
+    drafts = list(map(partial(_Draft, settings), tasks, xs, worth.worth_of_each(xs)))
+    for step in (_Draft.add_rivals, _Draft.choose):
+        read_together([(one.task.readability.needs, one.shortlist) for one in drafts])
+        for draft in drafts:
+            step(draft)
+    shown = [list(range(len(one.task))) if settings.all_sentences else one.chosen for one in drafts]
+    return [
+        Choice(
+            one.chosen, one.scores, of_worth | leaning_reasons(one.task, one.chosen) | one.reasons
+        )
+        for one, of_worth in zip(drafts, worth.reasons(tasks, xs, shown), strict=True)
+    ]
+
+
+class _Draft:
+    """One summary in the making. `shortlist` has the sentences that may belong to the best set."""
+
+    def __init__(
+        self, settings: SummarySettings, task: Task, x: np.ndarray, by_editor: np.ndarray
+    ) -> None:
+        self.task = task
+        self.scores, say, self.reasons = _scores(task, settings, by_editor)
+        self._selection = Selection(task, REDUNDANCY if len(task.documents) > 1 else OWN_REDUNDANCY)
+        self._selection.take_answer()
+        self._values = self.scores + (1 - say) * CLEAR_GAIN * worth.opens_news(x)
+        self._need_loss = STORY_NEED_LOSS if task.n_reports < len(task.documents) else NEED_LOSS
+        self._need_loss *= 1 - say * (_SAY_OVER_NEEDS if task.budget.limit > 1 else 1)
+        self._essentials = [
+            one for one in task.essentials if self._selection.chosen.keys().isdisjoint(one)
+        ]
+        self._ranked = ranking(self._values)
+        best = _shortlist(self._selection, self._values, self._ranked)
+        self._best = list(best if task.budget.in_words else islice(best, self._selection.room))
+        self._rivals: list[int] = []
+        self._posed: Problem | None = None
+
+    @property
+    def chosen(self) -> list[int]:
+        return list(self._selection.chosen)
+
+    @property
+    def shortlist(self) -> list[int]:
+        holders = (one[:_SPARE_SENTENCES] for one in self._essentials)
+        return sorted(set(self._best).union(self._rivals, *holders))
+
+    def add_rivals(self) -> None:
+        """Reading is dear, so no sentence is read that cannot make up what the best lose."""
+        best, room = self._best, self._selection.room
+        if self.task.budget.in_words or not 0 < room == len(best):
+            return
+        problem = self._problem()
+        is_settled = (
+            len(problem.costs) == room and problem.costs.max() == 1 and not problem.clashes.any()
+        )
+        lost = problem.losses @ ~problem.meets.any(axis=0) if is_settled else np.inf
+        may_gain = (self._values > self._values[best[-1]] - lost).tolist()
+        contenders = [i for i in self._ranked if may_gain[i] or i in best]
+        self._rivals = list(_shortlist(self._selection, self._values, contenders))[room:]
+        self._posed = None if self._rivals else problem
+
+    def choose(self) -> None:
+        task, selection = self.task, self._selection
+        selection.take_best(
+            np.array(self.shortlist, int), self._posed or self._problem(), self.scores
+        )
+        is_plain = len(task.documents) == 1 and not (task.novelty or task.query)
+        if is_plain and selection.room > _MOST_UNSPENT * task.budget.limit:
+            selection.fill(ranking(self.scores))
+
+    def _problem(self) -> Problem:
+        """That of choosing among the shortlist."""
+        task, listed = self.task, self.shortlist
+        sentences = np.array(listed, int)
+        # Each word of a sentence is as good as the sentence. A place is filled even at a loss.
+        share = task.costs[sentences] / task.costs.mean()
+        bonus = (self._values[sentences] + _FILLED_PLACE * (not task.budget.in_words)) * share
+        problem = self._selection.problem(sentences, bonus)
+        holders = [np.array([i in one for i in listed]) for one in map(set, self._essentials)]
+        weights = [ESSENTIAL_WEIGHT / n for n in range(1, len(holders) + 1)]
+        return replace(problem, losses=self._need_loss * problem.losses).with_concepts(
+            holders, weights
+        )
 
 
 def _scores(
@@ -86,41 +162,6 @@ def _scores(
     if is_asked:
         reasons["relevance"] = task.relevance.scores
     return scores * task.freshness + QUERY_WEIGHT * task.relevance.scores, say, reasons
-
-
-def _problem(
-    selection: Selection, values: np.ndarray, need_loss: float
-) -> tuple[np.ndarray, Problem]:
-    """The sentences that may belong to the best set, and the problem of choosing among them."""
-    task, room = selection.task, selection.room
-    essentials = [one for one in task.essentials if selection.chosen.keys().isdisjoint(one)]
-
-    def among(listed: list[int]) -> tuple[np.ndarray, Problem]:
-        listed = sorted(set(listed).union(*(one[:_SPARE_SENTENCES] for one in essentials)))
-        sentences = np.array(listed, int)
-        # Each word of a sentence is as good as the sentence. A place is filled even at a loss.
-        share = task.costs[sentences] / task.costs.mean()
-        bonus = (values[sentences] + _FILLED_PLACE * (not task.budget.in_words)) * share
-        problem = selection.problem(sentences, bonus)
-        holders = [np.array([i in one for i in listed]) for one in map(set, essentials)]
-        weights = [ESSENTIAL_WEIGHT / n for n in range(1, len(holders) + 1)]
-        return sentences, replace(problem, losses=need_loss * problem.losses).with_concepts(
-            holders, weights
-        )
-
-    ranked = ranking(values)
-    shortlist = _shortlist(selection, values, ranked)
-    best = list(shortlist if task.budget.in_words else islice(shortlist, room))
-    sentences, problem = among(best)
-    if task.budget.in_words or not 0 < room == len(best):
-        return sentences, problem
-    # Reading is the dear part, so no sentence is read that cannot make up what the best lose.
-    is_settled = len(sentences) == room and problem.costs.max() == 1 and not problem.clashes.any()
-    lost = problem.losses @ ~problem.meets.any(axis=0) if is_settled else np.inf
-    least = values[best[-1]] - lost
-    contenders = [i for i in ranked if values[i] > least or i in best]
-    rivals = list(_shortlist(selection, values, contenders))[room:]
-    return among(best + rivals) if rivals else (sentences, problem)
 
 
 def _shortlist(selection: Selection, scores: np.ndarray, ranked: list[int]) -> Iterator[int]:

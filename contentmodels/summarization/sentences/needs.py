@@ -64,12 +64,7 @@ class Needs:
         return self._needs[i]
 
     def read(self, sentences: Iterable[int]) -> None:
-        """Weigh the needs of several sentences at once, which is quicker than one by one."""
-        found = {i: list(self.unweighed(i)) for i in sentences if i not in self._needs}
-        rows = [row for own in found.values() for _, row in own]
-        rates = iter(np.exp(editor().needs.predict(np.array(rows))).tolist() if rows else ())
-        for i, own in found.items():
-            self._needs[i] = [Need(one.form, one.sources, one.key, next(rates)) for one, _ in own]
+        read_together([(self, sentences)])
 
     def meets(self, j: int, need: Need, i: int) -> bool:
         """Tell whether sentence j meets a need of sentence i."""
@@ -168,6 +163,16 @@ class Needs:
         candidates = self._candidates
         runs = zip(candidates.document_starts, candidates.document_sizes, strict=True)
         return [Antecedents(candidates.readings[first : first + size]) for first, size in runs]
+
+
+def read_together(asked: Sequence[tuple[Needs, Iterable[int]]]) -> None:
+    """Weigh the needs of some sentences of each task at once, which is quicker than one by one."""
+    unread = [(needs, i) for needs, sentences in asked for i in sentences if i not in needs._needs]
+    found = [list(needs.unweighed(i)) for needs, i in unread]
+    rows = [row for own in found for _, row in own]
+    rates = iter(np.exp(editor().needs.predict(np.array(rows, float))).tolist() if rows else ())
+    for (needs, i), own in zip(unread, found, strict=True):
+        needs._needs[i] = [Need(one.form, one.sources, one.key, next(rates)) for one, _ in own]
 
 
 def _of_link(link: Link, reading: SentenceReading) -> list[float]:

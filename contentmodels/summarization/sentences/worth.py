@@ -4,8 +4,8 @@ Worth is 1 for a sentence of the editor's extract, a half for another that has a
 and otherwise 0. Trees predict it from features that name no word of any subject.
 """
 
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Sequence, Sized
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
@@ -50,14 +50,12 @@ def worth(x: np.ndarray) -> np.ndarray:
     return sigmoid(editor().worth.predict(x))
 
 
-def judge(tasks: Sequence[Task]) -> list[tuple[np.ndarray, np.ndarray]]:
-    """Return each task's `features` and `worth`, which it keeps. Many at once are quicker."""
-    if new := [task for task in tasks if task.judged is None]:
-        xs = list(map(features, new))
-        worths = np.split(worth(np.vstack(xs)), np.cumsum(list(map(len, xs)))[:-1])
-        for task, x, values in zip(new, xs, worths, strict=True):
-            task.judged = x, values
-    return [task.judged for task in tasks if task.judged]
+def worth_of_each(xs: Sequence[np.ndarray]) -> list[np.ndarray]:
+    return _parted(worth(np.vstack(xs)), xs)
+
+
+def _parted(rows: np.ndarray, parts: Sequence[Sized]) -> list[np.ndarray]:
+    return [rows[start:end] for start, end in pairwise(accumulate(map(len, parts), initial=0))]
 
 
 def opens_news(x: np.ndarray) -> np.ndarray:
@@ -66,17 +64,24 @@ def opens_news(x: np.ndarray) -> np.ndarray:
     return (before < 3) * is_dated
 
 
-def reasons(task: Task, x: np.ndarray, sentences: list[int]) -> dict[str, np.ndarray]:
-    """What speaks for each of some sentences, with what it adds to the log odds of its worth."""
+def reasons(
+    tasks: Sequence[Task], xs: Sequence[np.ndarray], shown: Sequence[list[int]]
+) -> list[dict[str, np.ndarray]]:
+    """What speaks for some sentences of each task, with what it adds to their log odds."""
+    rows = np.vstack([x[sentences] for x, sentences in zip(xs, shown, strict=True)])
     starts = np.cumsum([0, *map(len, REASONS.values())])
-    credit = np.add.reduceat(editor().worth.contributions(x[sentences]), starts, axis=1)[:, :-1]
+    credit = np.add.reduceat(editor().worth.contributions(rows), starts, axis=1)[:, :-1]
     credit[:, list(REASONS).index(_PLAIN)] = 0
     rank = (-credit).argsort(axis=1, kind="stable").argsort(axis=1)
     is_named = (rank == 0) | ((rank < _MOST_NAMED) & (credit > _WORTH_NAMING))
-    is_named[:, list(REASONS).index(_FIGURE)] = [_adds_figure(task, i) for i in sentences]
-    shown = np.full((len(x), len(REASONS)), np.nan)
-    shown[sentences] = np.where(is_named, credit, np.nan)
-    return dict(zip(map(Phrase, REASONS), shown.T, strict=True))
+    is_named[:, list(REASONS).index(_FIGURE)] = [
+        _adds_figure(task, i) for task, own in zip(tasks, shown, strict=True) for i in own
+    ]
+    tables = [np.full((len(x), len(REASONS)), np.nan) for x in xs]
+    named = _parted(np.where(is_named, credit, np.nan), shown)
+    for table, sentences, values in zip(tables, shown, named, strict=True):
+        table[sentences] = values
+    return [dict(zip(map(Phrase, REASONS), table.T, strict=True)) for table in tables]
 
 
 def _adds_figure(task: Task, i: int) -> bool:
