@@ -17,7 +17,7 @@ from contentmodels.english.references import Reference
 
 WEIGHTS = LEXICON.with_name("english-references.json")
 
-_NEAR = 3  # sentences before a reference that are candidates even if they lack its noun
+NEAR = 3  # sentences before a reference that are candidates even if they lack its noun
 _REACH = 200  # sentences that are searched for a noun or a name
 _MOST_CANDIDATES = 6  # of those that hold the noun or name, the nearest
 _LEAST_SHARE = 0.7  # of the best candidate's chance, that another needs to be a source too
@@ -57,9 +57,9 @@ class Antecedents:
 
     def of(self, i: int) -> list[Link]:
         """Return a link for each reference of sentence i."""
-        return [self._link(i, reference) for reference in self._readings[i].references]
+        return [self.link(i, reference) for reference in self._readings[i].references]
 
-    def _link(self, i: int, reference: Reference) -> Link:
+    def link(self, i: int, reference: Reference) -> Link:
         if reference.form == "connective":
             return Link(reference, tuple(self._others(i, 1)), 1.0)
         weights = _shipped_weights()
@@ -84,7 +84,7 @@ class Antecedents:
             holders = (j for j in others if _introduces(readings[j], key, is_acronym))
             places = list(islice(holders, most))
         else:
-            places = [] if reference.is_specified else list(self._others(i, _NEAR))
+            places = [] if reference.is_specified else list(self._others(i, NEAR))
             if group == "noun":
                 holders = (j for j in self._others(i, _REACH) if key in readings[j].terms)
                 places = list(dict.fromkeys([*places, *islice(holders, most)]))

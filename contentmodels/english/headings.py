@@ -42,7 +42,8 @@ def is_heading(line: str, is_first: bool = False) -> bool:
         return True
     is_short = 0 < len(name.split()) <= (_TITLE_WORDS if is_first else _HEADING_WORDS)
     is_open = not (is_sentence(line) or line.endswith(tuple(",;:")))
-    return is_short and is_open and without_number(line)[:1].isupper() and "=" not in line
+    has_capital = is_first or without_number(line)[:1].isupper()
+    return is_short and is_open and has_capital and "=" not in line
 
 
 def without_number(heading: str) -> str:

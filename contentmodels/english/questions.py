@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from contentmodels.english.cues.answers import CAUSES
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import AUXILIARIES, words
@@ -62,10 +63,6 @@ _REQUESTS = {
 }
 _LONGEST_PHRASE = 4
 
-_CAUSES = words(
-    "because due cause causes caused blame blamed result results resulted reason reasons "
-    "triggered sparked prompted faulty"
-)
 _DEFINING = set(_phrases("is was are were", "a an the"))
 
 
@@ -102,7 +99,7 @@ def has_kind(reading: SentenceReading, kind: str, asked: Collection[str]) -> boo
     if kind == "definition":
         return not _DEFINING.isdisjoint(pairwise(lower))
     if kind == "cause":
-        return not _CAUSES.isdisjoint(lower)
+        return not CAUSES.isdisjoint(lower)
     found: Iterable[Span]
     if kind == "date":
         found = (one for one in reading.times if one.kind != "step")

@@ -111,7 +111,11 @@ def _pointing_back(
     first = len(classes) - len(classes.lstrip("\";'"))
     for one in (one for one in connectives if one.opening_sense and one.start <= _INNER_REACH):
         start, after = one.start, "".join(lower[one.end : one.end + 1])
-        opens = start == first and after not in ("", "of", "far", "-")
+        opens = (
+            start == first
+            and after not in ("", "far", "-")
+            and (after != "of" or classes[start] == "c")
+        )
         is_adverb = one.phrase in _INNER_CONNECTIVES and "c" not in classes[:start]
         is_aside = " " in one.phrase and classes[start - 1] == after == ","  # "It, in turn, fell"
         if opens or is_aside or (is_adverb and start < _INNER_REACH and after != "of"):

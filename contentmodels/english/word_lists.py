@@ -37,14 +37,6 @@ ADVERBS = words(
     "not also then now often always never still just only first already thus therefore here "
     "further even well sometimes later soon again however"
 )
-# One such word can be the whole news, in a sentence that is otherwise yesterday's.
-TURNS = words(
-    "acquitted approved arrested banned cancelled captured charged closed contained convicted "
-    "denied died dropped ended escaped extinguished failed fired found freed indicted lifted lost "
-    "postponed recovered rejected released reopened rescued resigned restored resumed sentenced "
-    "settled signed surrendered suspended withdrew won"
-)
-USUAL_SOURCES = words("officials authorities")
 # Each pronoun of the third person, with its subject form.
 PRONOUNS = {
     **dict.fromkeys(("he", "him", "his"), "he"),

@@ -13,8 +13,8 @@ import numpy as np
 from scipy import sparse
 
 from contentmodels.documents import Document, comparable_date
+from contentmodels.english.cues.novelty import TURNS, USUAL_SOURCES
 from contentmodels.english.figures.tolls import TRACKED
-from contentmodels.english.word_lists import TURNS, USUAL_SOURCES
 from contentmodels.meaning.word_vectors import word_vectors
 from contentmodels.summarization.events.event import Event
 from contentmodels.summarization.known import Known

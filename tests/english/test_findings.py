@@ -5,7 +5,7 @@ import pytest
 
 from contentmodels import Document
 from contentmodels.english.antecedents import Antecedents, chance
-from contentmodels.english.figures.asked import figures_asked
+from contentmodels.english.figures.asked import figures_asked, unit_asked
 from contentmodels.english.headings import is_heading
 from contentmodels.english.quotations import starts_in_quotation
 from contentmodels.text.tokens import tokenize
@@ -290,3 +290,26 @@ def test_a_name_that_speaks_is_a_persons(verb):
 )
 def test_headings(line, expected):
     assert is_heading(line) == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "unit"),
+    [
+        ("How many new electric buses did the city buy?", "bus"),
+        ("How many Afghan police officers were there?", "officer"),
+        ("What per cent voted?", "%"),
+        ("How many people died?", ""),
+    ],
+)
+def test_a_question_names_its_unit_as_a_quantity_does(question, unit):
+    assert unit_asked(question) == unit
+
+
+def test_an_age_follows_a_name_or_a_noun_whatever_its_capitals():
+    named, other = readings("Tom DeLay, 58, resigned.", "However, 40, not 30, is the limit.")
+    assert ([one.kind for one in named.times], other.times) == (["age"], ())
+
+
+def test_a_connective_before_of():
+    but, result = readings("But of ten ships, two sank.", "As a result of rain, two sank.")
+    assert ([one.key for one in but.references], result.references) == (["contrast"], [])

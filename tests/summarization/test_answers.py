@@ -264,3 +264,19 @@ def test_a_quoted_sentence_of_stop_words_is_found():
 def test_a_quoted_sentence_is_told_from_its_denial(i):
     pair = ["The crews can reach the valley by road.", "The crews can't reach the valley by road."]
     assert chosen([*CRASH, *pair], query=pair[i].lower(), sentences=1) == [len(CRASH) + i]
+
+
+def reasons_for(text, query, index):
+    summary = cm.summarize(text, query=query, all_sentences=True)
+    return [one.name for one in summary.all_sentences[index].reasons]
+
+
+def test_a_pronoun_brings_in_what_it_stands_for_and_not_just_the_sentence_before():
+    text = "Mary Jones runs the bakery. The harbour froze in January. She was born in Leeds."
+    assert "matched in its context: jones" in reasons_for(text, "Mary Jones", 2)
+    assert "matched in its context: harbour" not in reasons_for(text, "harbour", 2)
+
+
+def test_a_heading_in_plain_text_counts_for_what_stands_under_it():
+    text = "The shop opens at nine.\n\nRefund policy\n\nBring the receipt within thirty days."
+    assert "matched in its context: refund" in reasons_for(text, "refund policy", 2)

@@ -25,7 +25,8 @@ class Grammar:
         assert reading.parse is not None
         self.parse = _with_and_in_its_conjunct(reading.parse)
         self._claims, self._plain = Claims(reading, self.parse), self.parse.plain
-        self._links = cues.NEEDLESS_CONNECTIVES & {one.phrase for one in reading.connectives}
+        links = (reading.lower[one.start] for one in reading.references if one.form == "connective")
+        self._links = cues.NEEDLESS_CONNECTIVES.intersection(links)
 
     @cached_property
     def costs(self) -> dict[int, float]:

@@ -2,8 +2,10 @@
 
 import re
 
+from contentmodels.english.figures.numbers import padded, past
+from contentmodels.english.figures.quantities import unit_at
 from contentmodels.english.figures.tolls import ANYONE, CASUALTIES, SIGNS
-from contentmodels.english.lexicon import is_content_word, is_plural, singular
+from contentmodels.english.lexicon import is_content_word
 from contentmodels.english.negations import find_negations
 from contentmodels.english.questions import kinds_asked_for
 from contentmodels.english.word_lists import words
@@ -49,16 +51,13 @@ def _kinds_in(text: str, wants_a_number: bool) -> tuple[str, ...]:
 def unit_asked(text: str) -> str:
     """The unit of the answer: MONEY, "home" for "How many homes?", or "" for people or unknown."""
     asked = _words(text)
-    if "percent" in asked or "percentage" in asked:
+    ends = (i + 1 for i, word in enumerate(asked) if word in ("many", "number"))
+    if (end := next(ends, len(asked))) < len(asked):
+        _, unit, unit_end = unit_at(padded(asked), past(padded(asked), end, "of", "the"))
+        return "" if asked[unit_end - 1] in _KINDS or unit in ANYONE else unit
+    if "percentage" in asked or any(unit_at(padded(asked), i)[1] == "%" for i in range(len(asked))):
         return "%"
-    starts = (i + 1 for i, word in enumerate(asked) if word in ("many", "number"))
-    after = [word for word in asked[next(starts, len(asked)) :] if word not in ("of", "the")]
-    for word in after[:2]:
-        if is_plural(word):
-            return "" if word in _KINDS or singular(word) in ANYONE else singular(word)
-        if not is_content_word(word):
-            break
-    return "" if after or _OF_MONEY.isdisjoint(asked) else MONEY
+    return "" if _OF_MONEY.isdisjoint(asked) else MONEY
 
 
 def _words(text: str) -> list[str]:

@@ -82,7 +82,7 @@ def _quantity_at(text: str, words: list[str], i: int) -> Quantity | None:
     elif suffix and suffix not in units.MEASURES and suffix != "k":
         return None  # "87th", "3D"
     else:
-        start, (kind, unit, end) = i, _unit_at(words, number_end, suffix, value == 1)
+        start, (kind, unit, end) = i, unit_at(words, number_end, suffix, value == 1)
         whole, _, decimals = words[i].partition(".")
         is_dotted = kind == "count" and unit and len(decimals) == 3 and whole != "0"
         if value and (suffix == "k" or (is_dotted and number_end == i + 1)):  # "1.200 people"
@@ -112,7 +112,9 @@ def _value_at(words: list[str], i: int) -> tuple[int | float | None, int, str] |
     return (None, end, "") if end > i else None
 
 
-def _unit_at(words: list[str], end: int, suffix: str, is_one: bool) -> tuple[str, str, int]:
+def unit_at(
+    words: list[str], end: int, suffix: str = "", is_one: bool = False
+) -> tuple[str, str, int]:
     """The kind and the unit of a number that ends at `end`, and where the unit ends."""
     if suffix in units.MEASURES:
         return "measure", suffix, end

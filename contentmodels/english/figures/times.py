@@ -43,6 +43,7 @@ _BEFORE_A_TIME = frozenset(("in", "on", "at", "by", "during", "after", "since", 
 _BEFORE_A_DATE = _BEFORE_A_TIME | {"last", "next", "early", "late", "mid", "from", "to", "of"}
 _BEFORE_A_COUNT = frozenset(("about", "than", "least", "nearly", "some", "over", *CURRENCY_SIGNS))
 _BULLETS = frozenset(("*", "_", "#", "•", "·", ">", "-", "(", "[", "and"))
+_OPEN_CLASSES = "nsjvzeg"  # of words: any may end a name, or be a noun for a person
 _QUARTERS = ("q1", "q2", "q3", "q4")
 # Every time holds a digit or one of these words.
 _NEAR_SIGNS = frozenset((*_WEEKDAYS, *_NEAR_DAYS, *_PARTS_OF_DAY, *_FROM_NOW, *_FROM_THEN))
@@ -138,7 +139,7 @@ def find_times(tokens: list[str], lower: list[str]) -> tuple[Time, ...]:
             one = _near(words, i)
         else:
             one = _date(words, i) or _clock(words, i) or _numbered(tokens, words, i)
-            one = one or _age(tokens, words, i) or _counted(words, i)
+            one = one or _age(words, i) or _counted(words, i)
         if one and not (found and one.start < found[-1].end):
             found.append(one)
     return tuple(found)
@@ -251,8 +252,8 @@ def _numbered(tokens: list[str], words: list[str], i: int) -> Time | None:
         added = words[nth.end] == "+" and words[nth.end + 1].isdigit()  # "90th+2 minute"
         noun = words[at := past(words, nth.end + 2 * added, "-")]
         is_noun = is_content_word(noun) and not noun.endswith(("est", "ed"))
-        is_name = is_noun and tokens[at].istitle() and noun not in MINUTES_IN  # "First Bank"
-        is_series = is_noun and not (is_name or is_plural(noun))
+        has_capital = is_noun and tokens[at].istitle() and noun not in MINUTES_IN  # "First Bank"
+        is_series = is_noun and not (has_capital or is_plural(noun))
         return _nth(i, at + 1, noun, nth.value) if is_series else None
     start = i - 1 - (words[i - 1] == "#")
     noun, value = words[start], _item(words[i]) or CARDINALS.get(words[i])
@@ -277,7 +278,7 @@ def _nth(start: int, end: int, noun: str, value: float, is_duration: bool = Fals
     return Time(start, end, "step" if noun == "step" else "counted", values, is_duration)
 
 
-def _age(tokens: list[str], words: list[str], i: int) -> Time | None:
+def _age(words: list[str], i: int) -> Time | None:
     if not (number := number_at(words, i)) or number.suffix or number.value > _OLDEST:
         return None
     before, end, unit = words[i - 1], number.end, past(words, number.end, "-")
@@ -287,7 +288,7 @@ def _age(tokens: list[str], words: list[str], i: int) -> Time | None:
     is_said = before in ("age", "aged", "ages") or (before == "of" and words[i - 2] == "age")
     is_apposed = before == "," and i > 1 and words[i].isdigit()  # "Ada, 40,", "the pilot, 40,"
     is_implied = (
-        (is_apposed and (tokens[i - 2].istitle() or WORDS[words[i - 2]].letter == "n"))
+        (is_apposed and WORDS[words[i - 2]].letter in _OPEN_CLASSES)
         or (before in ("was", "turned") and words[i - 2] in ("he", "she", "i"))
         or (before == "at" and (i == 1 or words[0] in ("he", "she")) and number.value > _LAST_HOUR)
     )

@@ -164,7 +164,6 @@ def connection(text: Document, network: CueNetwork) -> Features:
     for previous, one in zip([None, *text.readings], text.readings, strict=False):
         forms = {(ref.form, ref.start < _OPENING_TOKENS) for ref in one.references}
         pronouns = [ref.key for ref in one.references if ref.form == "pronoun"]
-        starts_quoted = bool(one.quotations) and one.quotations[0].start <= 1
         rows.append(
             {
                 "open pronoun": ("pronoun", True) in forms,
@@ -174,7 +173,7 @@ def connection(text: Document, network: CueNetwork) -> Features:
                 ),
                 "demonstrative": ("demonstrative", True) in forms,
                 "connective": ("connective", True) in forms,
-                "quotation": starts_quoted,
+                "quotation": one.opens_quoted or one.is_quoted(0),
                 "opens with the": one.classes.startswith("d"),
                 "log length": np.log1p(len(one.tokens)),
             }

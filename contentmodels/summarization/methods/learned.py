@@ -56,21 +56,23 @@ def summarize(task: Task, settings: SummarySettings) -> Choice:
 def choose_each(tasks: Sequence[Task], settings: SummarySettings) -> list[Choice]:
     """Take all tasks a step at a time. The trees judge many rows at once far more cheaply."""
     xs = list(map(worth.features, tasks))
-    drafts = list(map(partial(_Draft, settings), tasks, xs, worth.worth_of_each(xs)))
-    for step in (_Draft.add_rivals, _Draft.choose):
-        read_together([(one.task.readability.needs, one.shortlist) for one in drafts])
-        for draft in drafts:
-            step(draft)
-    shown = [list(range(len(one.task))) if settings.all_sentences else one.chosen for one in drafts]
+    extracts = list(map(partial(_Extract, settings), tasks, xs, worth.worth_of_each(xs)))
+    for step in (_Extract.add_rivals, _Extract.choose):
+        read_together([(one.task.readability.needs, one.shortlist) for one in extracts])
+        for extract in extracts:
+            step(extract)
+    shown = [
+        list(range(len(one.task))) if settings.all_sentences else one.chosen for one in extracts
+    ]
     return [
         Choice(
             one.chosen, one.scores, of_worth | leaning_reasons(one.task, one.chosen) | one.reasons
         )
-        for one, of_worth in zip(drafts, worth.reasons(tasks, xs, shown), strict=True)
+        for one, of_worth in zip(extracts, worth.reasons(tasks, xs, shown), strict=True)
     ]
 
 
-class _Draft:
+class _Extract:
     """One summary in the making. `shortlist` has the sentences that may belong to the best set."""
 
     def __init__(

@@ -1,11 +1,12 @@
 """How strongly each sentence has each word of a query: itself, by meaning, or from its context."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
+from contentmodels.english.antecedents import NEAR
 from contentmodels.meaning.encoder import unit_rows
 from contentmodels.meaning.word_vectors import word_vectors
 from contentmodels.summarization.query.parsing import Query
@@ -19,9 +20,8 @@ MATCH = 0.25  # the least strength at which a word counts as found
 
 _UNRELATED = 0.25  # words with a lower cosine have nothing to do with one another
 _UNRELATED_NAMES = 0.6  # "China" should find "Chinese", but "Paris" not "London"
-_PRONOUN_REACH = 4  # a pronoun among this many first tokens stands for the sentence before
-_MAX_CHAIN = 3  # sentences in a row that each inherit from the one before
-_CHAIN_DECAY = 0.9
+_PRONOUN_REACH = 4  # a pronoun among this many first tokens brings in what it stands for
+_CHAIN_DECAY = 0.9  # for what that in turn has only by a pronoun
 
 
 class WordMatches:
@@ -61,20 +61,24 @@ class WordMatches:
         counts, vocabulary = count_matrix([languages.terms_in(text, language) for text in texts])
         return _row_maxima(counts, self.strengths(list(vocabulary)))
 
-    def _refers_back(self, i: int) -> bool:
-        return any(
-            one.form in ("pronoun", "demonstrative") and one.start < _PRONOUN_REACH
+    def _antecedents(self, i: int) -> list[int]:
+        """The sentences that the opening pronouns of sentence i may stand for."""
+        return [
+            j
             for one in self.candidates.readings[i].references
-        )
+            if one.form in ("pronoun", "demonstrative") and one.start < _PRONOUN_REACH
+            for j in self.candidates.link(i, one).sources
+        ]
 
     @cached_property
     def inherited(self) -> np.ndarray:
         """What a reader takes as said: a title, a heading, a list's head, a pronoun's meaning."""
-        referred, asked = np.zeros_like(self.own), cache(self._refers_back)
-        for _ in range(_MAX_CHAIN):
-            offered = self._of_previous(np.maximum(self.own, _CHAIN_DECAY * referred))
-            heirs = list(filter(asked, np.flatnonzero(offered.any(axis=1)).tolist()))
-            referred[heirs] = offered[heirs]
+        referred, is_offered = np.zeros_like(self.own), (self.own.sum(axis=1) > 0).tolist()
+        for i in range(len(referred)):
+            if any(is_offered[max(i - NEAR, 0) : i]) and (sources := self._antecedents(i)):
+                offered = np.maximum(self.own[sources], _CHAIN_DECAY * referred[sources])
+                referred[i] = offered.max(axis=0)
+                is_offered[i] |= offered.any()
         heading, head = self.passages.heading, self.passages.head
         above = [self.own[one] * (one != NONE)[:, None] for one in (heading, head)]
         above[0][self.passages.is_heading] = 0

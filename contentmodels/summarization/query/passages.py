@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from contentmodels.documents import Document, body_indices
+from contentmodels.english.headings import is_heading
 from contentmodels.summarization.query.parsing import QUESTION_MARKS
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.text.layout import is_list_item
@@ -45,8 +46,12 @@ class Passages:
         is_row = [False, *(_is_row_under(*pair) for pair in pairwise(lines)), False]
         heading = head = NONE
         for n, (start, end) in enumerate(pairwise(first + starts)):
-            is_lone_question = end - start == 1 and lines[n].endswith(QUESTION_MARKS)
-            if (start - first not in body or is_lone_question) and not is_row[n + 1]:
+            stands_alone = self.opens_paragraph[start] and head == NONE and not is_row[n]
+            is_unmarked = end - start == 1 and (
+                lines[n].endswith(QUESTION_MARKS)
+                or (stands_alone and not document.headings and _heads_text(lines, n))
+            )
+            if (start - first not in body or is_unmarked) and not is_row[n + 1]:
                 heading, head, self.is_heading[start:end] = start, NONE, True
             elif is_row[n]:
                 head = head if is_row[n - 1] else first + starts[n - 1]
@@ -103,6 +108,12 @@ def _lines(document: Document) -> tuple[np.ndarray, list[str]]:
         gaps[a].rpartition("\n")[2].lstrip() + text[sentences[a].start : ends[b]]
         for a, b in pairwise(starts)
     ]
+
+
+def _heads_text(lines: list[str], n: int) -> bool:
+    """Tell a heading from the first item of a list, and from a closing line."""
+    is_item = is_list_item(lines[n]) or (n > 0 and _opens_list(lines[n - 1], lines[n]))
+    return n + 1 < len(lines) and not is_item and is_heading(lines[n], is_first=n == 0)
 
 
 def _is_row_under(above: str, line: str) -> bool:

@@ -6,7 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from contentmodels.documents import Document, Sentence, comparable_date
+from contentmodels.english.antecedents import Antecedents, Link
 from contentmodels.english.reading import SentenceReading
+from contentmodels.english.references import Reference
 from contentmodels.summarization.sentences.flaws import without_dateline
 from contentmodels.text import languages
 from contentmodels.text.tokens import tokenize
@@ -47,6 +49,19 @@ class Candidates:
         for i, tokens in self._trimmed_tokens.items():
             readings[i] = SentenceReading(self.sentences[i].text, tokens, readings[i].is_english)
         return readings
+
+    def link(self, i: int, reference: Reference) -> Link:
+        """The candidates that a reference of sentence i may point to, within its document."""
+        first, antecedents = self._antecedents[self.source[i]]
+        link = antecedents.link(i - first, reference)
+        return (
+            Link(reference, tuple([first + j for j in link.sources]), link.need) if first else link
+        )
+
+    @cached_property
+    def _antecedents(self) -> list[tuple[int, Antecedents]]:
+        runs = zip(self.document_starts.tolist(), self.document_sizes, strict=True)
+        return [(first, Antecedents(self.readings[first : first + size])) for first, size in runs]
 
     @cached_property
     def stems(self) -> list[list[str]]:

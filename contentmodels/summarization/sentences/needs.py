@@ -13,7 +13,7 @@ from functools import cached_property
 
 import numpy as np
 
-from contentmodels.english.antecedents import Antecedents, Link
+from contentmodels.english.antecedents import Link
 from contentmodels.english.reading import SentenceReading
 from contentmodels.summarization.learning.background import general_frequencies
 from contentmodels.summarization.learning.editor import editor
@@ -145,10 +145,10 @@ class Needs:
         alike = max(earlier, key=lambda j: len(own_terms & readings[j].terms))
         if alike != i - 1:
             yield Need("subject", (alike,)), [*row("subject", [alike]), *no_link, *of_sentence]
-        first = i - int(self._candidates.index[i])
-        for link in self._antecedents[self._source[i]].of(i - first):
-            form, sources = link.reference.form, tuple(first + j for j in link.sources)
-            key = link.reference.key if form in ("definite", "name") else ""
+        for reference in reading.references:
+            link = self._candidates.link(i, reference)
+            form, sources = reference.form, link.sources
+            key = reference.key if form in ("definite", "name") else ""
             rest = [*_of_link(link, reading), *of_sentence]
             yield Need(form, sources or (i - 1,), key), [*row(form, sources), *rest]
             if len(sources) > 1:
@@ -157,12 +157,6 @@ class Needs:
     @cached_property
     def _source(self) -> list[int]:
         return self._candidates.source.tolist()
-
-    @cached_property
-    def _antecedents(self) -> list[Antecedents]:
-        candidates = self._candidates
-        runs = zip(candidates.document_starts, candidates.document_sizes, strict=True)
-        return [Antecedents(candidates.readings[first : first + size]) for first, size in runs]
 
 
 def read_together(asked: Sequence[tuple[Needs, Iterable[int]]]) -> None:
