@@ -7,9 +7,9 @@ coreference; `pretrained/english-references.md` has the details.
 import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import islice
+from typing import NamedTuple
 
 from contentmodels.english.lexicon import LEXICON, WORDS
 from contentmodels.english.reading import SentenceReading
@@ -24,8 +24,7 @@ _LEAST_SHARE = 0.7  # of the best candidate's chance, that another needs to be a
 _NAMES_OF_NOUNS = {"person": "person", "group": "organisation", "area": "place"}
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(NamedTuple):
     """`sources` are the sentences that may introduce what is referred to, the likeliest first.
 
     `need` is the chance that the reference leans on another sentence; for a connective it is 1.

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 import contentmodels as cm
@@ -32,3 +34,12 @@ def test_what_stands_before_a_bad_text_is_summarised(quakes, bad):
     assert next(summaries).id == quakes[0].id
     with pytest.raises(cm.ContentModelsError):
         next(summaries)
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_the_garbage_collector_is_left_as_it_was(quakes, is_on):
+    (gc.enable if is_on else gc.disable)()
+    try:
+        assert {gc.isenabled() for _ in cm.summarize_each(quakes)} == {is_on}
+    finally:
+        gc.enable()

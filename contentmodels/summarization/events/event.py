@@ -56,8 +56,8 @@ class Event:
     @cached_property
     def toll_sentences(self) -> list[int]:
         """The sentences that give the latest death toll, if the documents make much of it."""
-        latest = self.latest("deaths")
-        if latest is None or not latest.value or not any(one.leads for one in self.articles):
+        latest = self.latest("deaths") if any(one.leads for one in self.articles) else None
+        if latest is None or not latest.value:
             return []
         tolls = (article.statements("deaths") for article in self.articles)
         giving = sum(bool(own) and self._same_event(own[0], latest) for own in tolls)

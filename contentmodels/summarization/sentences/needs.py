@@ -8,8 +8,9 @@ one on its subject. Learned trees give each need a `rate`. The chance that a rea
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,13 +36,13 @@ _OF_SENTENCE = (
 )
 FEATURES = (*_OF_NEED, *_OF_LINK, *_OF_SENTENCE)
 
+_FINDINGS = ("names", "pointers", "connectives", "referents", "speakers", "references")
 _WORTH_NAMING = 0.25  # the least that a sentence must take off another's risk
 _REACH = 12  # earlier sentences that are searched for the one on the same subject
 _FAR = 40  # tokens; where a sentence has no reference, its first counts as standing here
 
 
-@dataclass(frozen=True, slots=True)
-class Need:
+class Need(NamedTuple):
     """Any of the `sources` meets it, and so does another document's sentence that names `key`."""
 
     form: str
@@ -162,6 +163,10 @@ class Needs:
 def read_together(asked: Sequence[tuple[Needs, Iterable[int]]]) -> None:
     """Weigh the needs of some sentences of each task at once, which is quicker than one by one."""
     unread = [(needs, i) for needs, sentences in asked for i in sentences if i not in needs._needs]
+    readings = [needs._candidates.readings[i] for needs, i in unread if needs._position[i]]
+    for finder in map(attrgetter, _FINDINGS):  # each is quicker for many in a row
+        for reading in readings:
+            finder(reading)
     found = [list(needs.unweighed(i)) for needs, i in unread]
     rows = [row for own in found for _, row in own]
     rates = iter(np.exp(editor().needs.predict(np.array(rows, float))).tolist() if rows else ())
