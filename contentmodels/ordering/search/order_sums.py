@@ -18,41 +18,40 @@ def over_subsets(
     """
     n, m = emissions.shape
     full = (1 << n) - 1
+    holds = np.zeros((full + 1, n))  # 1 where a subset has a sentence
+    for placed in range(full + 1):
+        for i in range(n):
+            holds[placed, i] = placed >> i & 1
+    sizes = holds @ np.ones(n)  # all subsets of one size step between states in one product
     rest = np.zeros((full + 1, m))  # the weight of finishing, from the state last used
     rest[full] = end
-    entering, into = np.empty(m), np.ascontiguousarray(steps.T)
-    for placed in range(full - 1, 0, -1):
-        entering[:] = 0
-        for i in range(n):
-            if not placed >> i & 1:
-                emitted, after = emissions[i], rest[placed | 1 << i]
-                for k in range(m):
-                    entering[k] += emitted[k] * after[k]
-        for last in range(m):
-            total, onward = 0.0, steps[last]
+    for size in range(n - 1, 0, -1):
+        layer = np.flatnonzero(sizes == size)
+        entering = np.zeros((len(layer), m))
+        for row, placed in enumerate(layer):
+            for i in range(n):
+                if not placed >> i & 1:
+                    for k in range(m):
+                        entering[row, k] += emissions[i, k] * rest[placed | 1 << i, k]
+        leaving = entering @ steps.T
+        for row, placed in enumerate(layer):
             for k in range(m):
-                total += onward[k] * entering[k]
-            rest[placed, last] = total
+                rest[placed, k] = leaving[row, k]
 
-    before, so_far = np.zeros((n, n)), np.zeros((full + 1, m))
-    for placed in range(full):
-        for k in range(m):
-            total, reached, inward = 0.0 if placed else start[k], so_far[placed], into[k]
-            for last in range(m):
-                total += reached[last] * inward[last]
-            entering[k] = total
-        for j in range(n):
-            if not placed >> j & 1:
-                weight, emitted = 0.0, emissions[j]
-                reached, after = so_far[placed | 1 << j], rest[placed | 1 << j]
-                for k in range(m):
-                    arriving = entering[k] * emitted[k]
-                    reached[k] += arriving
-                    weight += arriving * after[k]
-                for i in range(n):
-                    if placed >> i & 1:
-                        before[i, j] += weight
-    return before
+    so_far, comes_next = np.zeros((full + 1, m)), np.zeros((full + 1, n))
+    for size in range(n):
+        layer = np.flatnonzero(sizes == size)
+        entering = so_far[layer] @ steps if size else start.reshape(1, m)
+        for row, placed in enumerate(layer):
+            for j in range(n):
+                if not placed >> j & 1:
+                    weight, grown = 0.0, placed | 1 << j
+                    for k in range(m):
+                        arriving = entering[row, k] * emissions[j, k]
+                        so_far[grown, k] += arriving
+                        weight += arriving * rest[grown, k]
+                    comes_next[placed, j] = weight
+    return holds.T @ comes_next
 
 
 @compiled
