@@ -1,6 +1,6 @@
 """Sentences as sparse vectors."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from copy import copy
 from itertools import chain, count, repeat
 from typing import Any
@@ -29,6 +29,14 @@ def count_matrix(
         (len(rows), len(vocabulary)),
     )
     return counts, vocabulary
+
+
+def holding_matrix(rows: Sequence[Collection[Hashable]], columns: Mapping[Any, int]) -> np.ndarray:
+    """(rows, columns), dense: 1 where a row has an item. Items with no column are dropped."""
+    holds = np.zeros((len(rows), len(columns) + 1), np.float32)  # the last column takes those
+    cells = np.fromiter(map(columns.get, chain.from_iterable(rows), repeat(-1)), int)
+    holds[np.arange(len(rows)).repeat(list(map(len, rows))), cells] = 1
+    return holds[:, :-1]
 
 
 def inverse_frequency(counts: sparse.csr_array) -> np.ndarray:

@@ -113,3 +113,11 @@ def test_an_encoder_is_one_more_term_that_is_weighted_and_stored(quakes, new_qua
 def test_the_word_vectors_that_stored_networks_have_weights_on_are_unchanged():
     found = word_meaning.sentence_cues(Document("bridge collapsed"))[0, [0, 1, 40, 95]]
     assert found == pytest.approx([0.348, -0.244, 0.244, 0.07], abs=1e-3)
+
+
+def test_the_networks_give_together_what_they_give_one_by_one(quakes, monkeypatch):
+    shipped = cm.load("general").domain.orderer.stack.network
+    cues = shipped.inputs.cues(quakes[0])
+    together = shipped.judge(cues, {}, {})
+    monkeypatch.setattr("contentmodels.ordering.evidence.network._FEW_SENTENCES", 0)
+    assert together == pytest.approx(shipped.judge(cues, {}, {}), abs=1e-4)

@@ -2,7 +2,13 @@ from math import log
 
 import pytest
 
-from contentmodels.text.vectors import count_matrix, dense_row, inverse_frequency, unit_vectors
+from contentmodels.text.vectors import (
+    count_matrix,
+    dense_row,
+    holding_matrix,
+    inverse_frequency,
+    unit_vectors,
+)
 
 
 def test_counts_idf_and_unit_rows():
@@ -15,3 +21,8 @@ def test_counts_idf_and_unit_rows():
 
 def test_a_given_vocabulary_drops_other_items():
     assert count_matrix([["x", "a"]], {"a": 0})[0].toarray().tolist() == [[1]]
+
+
+def test_a_holding_matrix_counts_once_and_drops_what_has_no_column():
+    holds = holding_matrix([["a", "a", "z"], [], ["b"]], {"a": 0, "b": 1})
+    assert holds.tolist() == [[1, 0], [0, 0], [0, 1]]

@@ -4,6 +4,7 @@ import numpy as np
 
 _BALANCING_ROUNDS = 30
 _END_SHARPNESS = 2.0
+_LEAST_WEIGHT = 1e-100  # so that no row or column is empty
 
 
 def link_probabilities(before: np.ndarray, follows: np.ndarray) -> np.ndarray:
@@ -20,7 +21,9 @@ def link_probabilities(before: np.ndarray, follows: np.ndarray) -> np.ndarray:
     logs = np.log(before + 1e-9) * others * _END_SHARPNESS / np.sqrt(n)
     opens, closes = logs.sum(axis=1), logs.sum(axis=0)
     weights[n, :n], weights[:n, n] = np.exp(opens - opens.max()), np.exp(closes - closes.max())
+    weights = np.maximum(weights, _LEAST_WEIGHT) * ~np.eye(n + 1, dtype=bool)
+    of_columns = np.ones(n + 1)
     for _ in range(_BALANCING_ROUNDS):
-        weights /= weights.sum(axis=1, keepdims=True) + 1e-300
-        weights /= weights.sum(axis=0, keepdims=True) + 1e-300
-    return weights
+        of_rows = 1 / weights.dot(of_columns)
+        of_columns = 1 / of_rows.dot(weights)
+    return weights * of_rows[:, None] * of_columns

@@ -9,6 +9,7 @@ from contentmodels.documents import Document
 from contentmodels.io.background import background_counts
 from contentmodels.text.memo import TokenMemo
 from contentmodels.text.tokens import is_word
+from contentmodels.text.vectors import holding_matrix
 
 FAMILIES = dict.fromkeys(
     ("rare terms", "letter grams", "all words", "through a third", "nearest to j", "mutual"),
@@ -23,19 +24,17 @@ def cosines(rows: Sequence[Collection[str]], language: str | None = None) -> np.
 
     With `language`, the keys are stems and are also weighted by their rarity in that language.
     """
-    keys = list(chain.from_iterable(rows))
-    columns = dict(zip(dict.fromkeys(keys), count(), strict=False))
-    holds = np.zeros((len(rows), len(columns)), np.float32)
-    owners = np.arange(len(rows)).repeat(list(map(len, rows)))
-    holds[owners, np.fromiter(map(columns.__getitem__, keys), int)] = 1
+    columns = dict(zip(dict.fromkeys(chain.from_iterable(rows)), count(), strict=False))
+    holds = holding_matrix(rows, columns)
     weights = np.log((len(rows) + 1) / holds.sum(axis=0))
     if language is not None:
         background = background_counts(language)
         counts = np.fromiter(map(background.get, columns, repeat(0)), int)
         weights *= np.log(2 + _COMMON_COUNT / (1 + counts))
     vectors = holds * weights
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
-    return vectors @ vectors.T * (1 - np.eye(len(rows)))
+    products = vectors @ vectors.T
+    lengths = np.sqrt(products.diagonal()) + 1e-9
+    return products / lengths / lengths[:, None] * (1 - np.eye(len(rows)))
 
 
 @TokenMemo

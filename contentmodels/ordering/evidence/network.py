@@ -8,6 +8,7 @@ are those of our own lists and sets of facts.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -19,6 +20,8 @@ from contentmodels.ordering.evidence.terms import DomainEvidence
 ROUNDS = 2
 SENTENCE_WIDTH = 64
 PAIR_WIDTH = 32
+_OF_EDGES = ("pair", "attend", "mix", "out")  # the weights that multiply arrays of pairs
+_FEW_SENTENCES = 30  # up to so many, it is the number of numpy's calls that takes the time
 _MAX_ATTENTION_LOGIT = 20  # keeps the exponential finite
 
 
@@ -100,8 +103,22 @@ class CueNetwork:
         """Return the two results of `forward`, (2, n, n)."""
         words, *others = self.inputs.arrays(found, evidence, term_weights)
         used = np.flatnonzero(words.any(axis=0))  # a set has few of the words
-        members = (w | {"words": w["words"][used]} for w in self.members)
-        return np.mean([forward(w, words[:, used], *others) for w in members], axis=0, dtype=float)
+        groups = [self._stacked] if len(words) <= _FEW_SENTENCES else self.members
+        judged = [
+            forward(w | {"words": w["words"][..., used, :]}, words[:, used], *others)
+            for w in groups
+        ]
+        n = len(words)
+        return np.reshape(np.stack(judged, axis=1), (2, -1, n, n)).mean(axis=1, dtype=float)
+
+    @cached_property
+    def _stacked(self) -> dict[str, np.ndarray]:
+        """The members' weights along a leading axis, so that one `forward` runs them all."""
+        stacked = {name: np.stack([w[name] for w in self.members]) for name in self.members[0]}
+        return {
+            name: w[:, None] if w.ndim == 2 or name.rstrip("0123456789") in _OF_EDGES else w
+            for name, w in stacked.items()
+        }
 
     def to_state(self) -> State:
         members = [{k: v.astype(np.float16) for k, v in w.items()} for w in self.members]

@@ -5,7 +5,7 @@ surname, "it"), and tends to move from the end of one sentence to the start of t
 """
 
 from collections import Counter, defaultdict
-from itertools import chain, pairwise, repeat
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from contentmodels.english.reading import SentenceReading
 from contentmodels.text.languages import term_of_each
 from contentmodels.text.memo import TokenMemo
 from contentmodels.text.tokens import is_figure
+from contentmodels.text.vectors import holding_matrix
 
 # For each family of evidence: (a role in sentence i, a role in sentence j).
 LINKS = {
@@ -133,10 +134,7 @@ def pair_cues(document: Document) -> np.ndarray:
     shared = sorted(key for key, count in holders.items() if count > 1 and key)
     column = {key: at for at, key in enumerate(shared)}
     keys = [roles.get(role, ()) for role in _ROLES for roles in found]
-    cells = np.fromiter(map(column.get, chain.from_iterable(keys), repeat(-1)), int)
-    holds = np.zeros((len(keys), len(shared) + 1), np.float32)  # the last column takes the rest
-    holds[np.arange(len(keys)).repeat(list(map(len, keys))), cells] = 1
-    weighted = holds[:, :-1].reshape(len(_ROLES), n, len(shared))
+    weighted = holding_matrix(keys, column).reshape(len(_ROLES), n, len(shared))
     weighted *= np.array([holders[key] - 1 for key in shared], np.float32) ** -0.25
     links = np.stack([weighted[_ROLES[a]] @ weighted[_ROLES[b]].T for a, b in _PAIRS], axis=-1)
     links[np.diag_indices(n)] = 0

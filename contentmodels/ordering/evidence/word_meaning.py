@@ -3,6 +3,9 @@
 Stored networks have weights on these vectors, so the table must never change.
 """
 
+from functools import lru_cache
+from itertools import chain
+
 import numpy as np
 
 from contentmodels.documents import Document
@@ -23,21 +26,23 @@ PAIR_FAMILIES = dict.fromkeys(
 _LEAST_COSINE, _SAME_WORD = 0.25, 0.98  # words are related between these two
 
 
-def _word_vectors(document: Document) -> list[np.ndarray]:
-    """For each sentence, (distinct terms, dimensions). Outside English all vectors are zeros."""
-    table = word_vectors("en")
-    stems = [sorted(set(one)) * (document.language == "en") for one in document.terms]
-    sizes = np.cumsum([len(one) or 1 for one in stems])
-    return np.split(table.of_stems([stem for one in stems for stem in one or [""]]), sizes[:-1])
+@lru_cache(maxsize=1)  # the cues of sentences and those of pairs both ask
+def _word_vectors(stems: tuple[tuple[str, ...], ...]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return the vectors of all stems, where each sentence's start, and each sentence's mean."""
+    words = word_vectors("en").of_stems(list(chain.from_iterable(stems)))
+    starts = np.cumsum([0, *map(len, stems[:-1])])
+    return words, starts, unit_rows(np.add.reduceat(words, starts))
 
 
-def _means(vectors: list[np.ndarray]) -> np.ndarray:
-    return unit_rows(np.array([one.sum(axis=0) for one in vectors]))
+def _stems(document: Document) -> tuple[tuple[str, ...], ...]:
+    """Each sentence's distinct terms. Where it has none in English, "" has a vector of zeros."""
+    is_english = document.language == "en"
+    return tuple(tuple(sorted(set(one))) if one and is_english else ("",) for one in document.terms)
 
 
 def sentence_cues(document: Document) -> np.ndarray:
     """Return (n, DIMENSIONS): the direction of each sentence's mean word vector."""
-    return 2 * _means(_word_vectors(document))[:, :DIMENSIONS]
+    return 2 * _word_vectors(_stems(document))[2][:, :DIMENSIONS]
 
 
 def _action(reading: SentenceReading) -> str:
@@ -53,12 +58,11 @@ def verb_cues(document: Document) -> np.ndarray:
 
 def pair_cues(document: Document) -> np.ndarray:
     """Return (n, n, PAIR_FAMILIES). The last two match each word of j with its nearest in i."""
-    vectors = _word_vectors(document)
-    means, words = _means(vectors), np.concatenate(vectors)
+    words, starts, means = _word_vectors(_stems(document))
     own = unit_rows(means - means.mean(axis=0))
-    sizes = np.array([len(one) for one in vectors])
-    starts = sizes.cumsum() - sizes
-    nearest = np.array([(one @ words.T).max(axis=0) for one in vectors])  # (n, all words)
+    ends = np.append(starts[1:], len(words))
+    spans, sizes = map(slice, starts.tolist(), ends.tolist()), ends - starts
+    nearest = np.array([(words[one] @ words.T).max(axis=0) for one in spans])  # (n, all words)
     related = (nearest - _LEAST_COSINE).clip(min=0) * (nearest < _SAME_WORD)
     features = [
         2 * means @ means.T,

@@ -13,11 +13,13 @@ from contentmodels.english.reading import SentenceReading
 from contentmodels.ordering.evidence import chronology
 from contentmodels.text.masking import DATE, NAME, NUMBER
 from contentmodels.text.memo import TokenMemo
+from contentmodels.text.vectors import holding_matrix
 
 FAMILY = "wording"
 
 _MASKS, _ENDINGS = (NAME, NUMBER, DATE), ("ed", "ing", "ly", "s")
 SHAPES = (*CUE_WORDS, *_MASKS, *(f"-{ending}" for ending in _ENDINGS), "<word>")
+_SHAPE_COLUMNS = {shape: column for column, shape in enumerate(SHAPES)}
 _OPENING_TOKENS = 4
 _IMPERATIVE = 0, "present"  # the place and the tense of such a verb
 PLACES = ("anywhere", "first", "among the first")
@@ -39,18 +41,18 @@ FAMILIES = {name: family for family, names in _FEATURES.items() for name in name
 
 
 @TokenMemo
-def _column(word: str) -> int:
-    return SHAPES.index(word if word in _MASKS else cue_or_ending(word, _ENDINGS))
+def _shape(word: str) -> str:
+    return word if word in _MASKS else cue_or_ending(word, _ENDINGS)
 
 
 def word_cues(document: Document) -> np.ndarray:
     """(sentences, WORD_FAMILIES): which cue words, masks and endings each has, and where."""
-    found = np.zeros((len(document.readings), len(PLACES), len(SHAPES)), np.float32)
-    for row, reading in zip(found, document.readings, strict=True):
-        columns = list(_column.each(reading.masked))
-        opening = columns[reading.opens_quoted :][:_OPENING_TOKENS]
-        row[0, columns] = row[1, opening[:1]] = row[2, opening] = 1
-    return found.reshape(len(found), len(WORD_FAMILIES))
+    cells = []
+    for reading in document.readings:
+        shapes = list(_shape.each(reading.masked))
+        opening = shapes[reading.opens_quoted :][:_OPENING_TOKENS]
+        cells += [shapes, opening[:1], opening]
+    return holding_matrix(cells, _SHAPE_COLUMNS).reshape(len(document.readings), len(WORD_FAMILIES))
 
 
 def phrases(stems: list[str]) -> list[str]:
@@ -60,11 +62,8 @@ def phrases(stems: list[str]) -> list[str]:
 
 def phrase_cues(document: Document, columns: Mapping[str, int]) -> np.ndarray:
     """(sentences, columns): which of a network's phrases each has."""
-    found = np.zeros((len(document.sentences), len(columns)), np.float32)
-    if columns and document.language == "en":
-        for row, stems in zip(found, document.stems, strict=True):
-            row[[columns[one] for one in phrases(stems) if one in columns]] = 1
-    return found
+    is_read = bool(columns) and document.language == "en"
+    return holding_matrix([phrases(stems) if is_read else [] for stems in document.stems], columns)
 
 
 def _form(reading: SentenceReading) -> dict[str, float]:
