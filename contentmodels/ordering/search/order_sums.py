@@ -19,9 +19,9 @@ def over_subsets(
     n, m = emissions.shape
     full = (1 << n) - 1
     holds = np.zeros((full + 1, n))  # 1 where a subset has a sentence
-    for placed in range(full + 1):
+    for subset in range(full + 1):
         for i in range(n):
-            holds[placed, i] = placed >> i & 1
+            holds[subset, i] = subset >> i & 1
     sizes = holds @ np.ones(n)  # all subsets of one size step between states in one product
     rest = np.zeros((full + 1, m))  # the weight of finishing, from the state last used
     rest[full] = end
