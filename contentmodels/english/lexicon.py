@@ -61,13 +61,14 @@ _SINGULARS |= {"pence": "penny", "buses": "bus", "others": "other"}
 _SINGULARS |= {word: word for word in ("crew", "staff", "police", "personnel", "aircraft")}
 _SINGULARS |= {word: word for word in ("sheep", "cattle", "fish", "livestock")}
 _VERBS = ("verb", "also-verb")
+_LEAST_PART, _LONGEST_NOUN = 4, 30  # letters
 _NOUN_KINDS = ("person", "group", "area", "time")
 
 
 class Entry(NamedTuple):
-    """`kind` is that of a noun: person, group, area, time or "". A word that the lexicon lacks
-    is not `is_common`, and counts as a noun unless its ending tells otherwise. A noun or adjective
-    `may_be_verb` too, as "reports" and "open" may."""
+    """`kind` is that of a noun: person, group, area, time or "". A word whose class the lexicon
+    lacks is not `is_common`, and counts as a noun unless its ending tells otherwise. A noun or
+    adjective `may_be_verb` too, as "reports" and "open" may."""
 
     letter: str
     kind: str = ""
@@ -121,7 +122,14 @@ def _look_up(token: str) -> Entry:
         return Entry(_ENDINGS[ending])
     if letter or word in stop_words():
         return Entry(letter or "r", kinds.get(word, ""), may_be_verb=word in listed("also-verb"))
-    return Entry(_ENDINGS[ending], is_common=False, may_be_verb=ending == "s")
+    return Entry(_ENDINGS[ending], _rare_kind(word), is_common=False, may_be_verb=ending == "s")
+
+
+def _rare_kind(word: str) -> str:
+    """The lexicon has rare nouns for people too, and one may end a compound: "crewmembers"."""
+    people, base = listed("person"), _singular_of(word)[-_LONGEST_NOUN:]
+    ends = (base[cut:] for cut in range(_LEAST_PART, len(base) - _LEAST_PART))
+    return "" if people.isdisjoint((word, base, *ends)) else "person"
 
 
 WORDS: TokenMemo[Entry] = TokenMemo(_look_up)
@@ -136,10 +144,14 @@ def is_plural(word: str) -> bool:
 def singular(word: str) -> str:
     if word in _SINGULARS or not is_plural(word):
         return _SINGULARS.get(word, word)
+    return _singular_of(word)
+
+
+def _singular_of(word: str) -> str:
     for ending, replaced in (("men", "man"), ("ies", "y")):
         if word.endswith(ending):
             return word.removesuffix(ending) + replaced
-    return word[:-2] if word.endswith(("ches", "shes", "sses", "xes")) else word[:-1]
+    return word[:-2] if word.endswith(("ches", "shes", "sses", "xes")) else word.removesuffix("s")
 
 
 def is_content_word(word: str) -> bool:

@@ -1,10 +1,10 @@
 """Names of people, places and organisations, by their capitals and the lexicon."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from contentmodels.english.figures.times import find_times
+from contentmodels.english.figures.times import Time, may_have_year
 from contentmodels.english.lexicon import WORDS, listed
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import CALENDAR, MONTHS, SHORT_MONTHS, words
@@ -36,6 +36,8 @@ _NAME = re.compile(
 )
 _HYPHENATED = re.compile(r"\b\w++(?=-(?!-))")
 _MARK_SHAPES = {"of": "o", "the": "d", "'s": "'", "'t": "t", '"': "q", ".": ".", "-": "-", "&": "&"}
+
+Times = Callable[[], Sequence[Time]]  # few sentences need theirs for their names
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,13 +101,18 @@ _SHAPES, _UNCASED_SHAPES = TokenMemo(_shape), TokenMemo(_uncased_shape)
 
 
 def find_names(
-    text: str, tokens: list[str], lower: list[str], letters: str, attributions: Sequence[int]
+    text: str,
+    tokens: list[str],
+    lower: list[str],
+    letters: str,
+    attributions: Sequence[int],
+    times: Times,
 ) -> Iterator[Name]:
     """`letters` has each token's class, as `lexicon.py` describes."""
-    shapes = _shapes(text, tokens, lower, letters)
+    shapes = _shapes(text, tokens, lower, letters, times)
     for run in _NAME.finditer(shapes):
         start, end = run.span()
-        if shapes[start] in "CRG" and _only_opens(lower, letters, start, end):
+        if shapes[start] in "CRG" and _only_opens(lower, letters, start, end, times):
             if not (rest := _NAME.search(shapes, start + 1, end)):
                 continue
             start = rest.start()
@@ -132,14 +139,17 @@ def find_places(names: list[Name], classes: str, speakers: Sequence[Span]) -> li
     return [one for one in names if one.kind == "place"] + silent
 
 
-def _shapes(text: str, tokens: list[str], lower: list[str], letters: str) -> str:
+def _shapes(text: str, tokens: list[str], lower: list[str], letters: str, times: Times) -> str:
     is_shouted = text.isupper() and len(tokens) > _MOST_TOKENS_IN_CAPITALS
     is_headline = "x" in letters and not any(map(str.islower, tokens))
     is_cased = tokens != lower and not is_shouted and not is_headline
     shapes = "".join((_SHAPES if is_cased else _UNCASED_SHAPES).each(tokens))
     if "m" in shapes:
         shapes = "".join(
-            ["N" if _is_month_in_name(lower, shapes, at) else one for at, one in enumerate(shapes)]
+            [
+                "N" if _is_month_in_name(lower, shapes, at, times) else one
+                for at, one in enumerate(shapes)
+            ]
         )
     if not any(shape + "-" in shapes for shape in "NRGCp"):
         return shapes
@@ -150,17 +160,17 @@ def _shapes(text: str, tokens: list[str], lower: list[str], letters: str) -> str
     )
 
 
-def _is_month_in_name(lower: list[str], shapes: str, at: int) -> bool:
+def _is_month_in_name(lower: list[str], shapes: str, at: int, times: Times) -> bool:
     """Tell "Theresa May" and "April Jones" from "in Virginia May 5"."""
     if shapes[at] != "m":
         return False
-    after = "".join(lower[at + 1 : at + 2])
-    is_surname = shapes[at - 1 : at] == "N" and _pronoun(lower[at - 1]) and not after[:1].isdigit()
-    is_given = shapes[at + 1 : at + 2] == "N" and _pronoun(lower[at]) and after in listed("surname")
-    return bool(is_surname or is_given)
+    is_surname = shapes[at - 1 : at] == "N" and _pronoun(lower[at - 1])
+    has_surname = shapes[at + 1 : at + 2] == "N" and lower[at + 1] in listed("surname")
+    is_given = has_surname and _pronoun(lower[at])
+    return bool(is_surname or is_given) and not any(map(Span(at, at + 1).overlaps, times()))
 
 
-def _only_opens(lower: list[str], letters: str, start: int, end: int) -> bool:
+def _only_opens(lower: list[str], letters: str, start: int, end: int, times: Times) -> bool:
     """Tell whether a common word has its capital only for opening a sentence or a quotation."""
     if start and letters[start - 1] not in '";-':
         return False
@@ -171,17 +181,19 @@ def _only_opens(lower: list[str], letters: str, start: int, end: int) -> bool:
     if lower[end : end + 2] == ["et", "al"]:
         return False
     is_before_verb = letters[end : end + 1] in ("e", "x", "z", "'")
-    is_subject = is_before_verb or _is_dated(lower[end : end + _AUTHORS_REACH])
+    is_subject = is_before_verb or _is_dated(lower, end, times)
     is_person = letters[start] != "s" and (word in listed("surname") or bool(_pronoun(word)))
     return not (is_subject and (is_person or word in listed("place")))
 
 
-def _is_dated(following: list[str]) -> bool:
+def _is_dated(lower: list[str], end: int, times: Times) -> bool:
     """Tell whether a year follows at once, as in "Green (1992)" and "Green and Orrel 1992"."""
+    following = lower[end : end + _AUTHORS_REACH]
     while following[:1] in ([","], ["and"], ["&"]) and "".join(following[1:2]).isalpha():
-        following = following[1 + (following[1] != "and") :]
-    following = following[:3]
-    return any(one.start < 2 and "year" in one.values for one in find_times(following, following))
+        step = 1 + (following[1] != "and")
+        following, end = following[step:], end + step
+    may_follow = may_have_year(" ".join(following[:2]))
+    return may_follow and any(0 <= one.start - end < 2 and "year" in one.values for one in times())
 
 
 def _last_title(lower: list[str], shapes: str, start: int, end: int) -> int | None:

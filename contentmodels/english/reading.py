@@ -114,7 +114,14 @@ class SentenceReading:
         if not self.is_english:
             return []
         return list(
-            find_names(self.text, self.tokens, self.lower, self._letters, self.attributions)
+            find_names(
+                self.text,
+                self.tokens,
+                self.lower,
+                self._letters,
+                self.attributions,
+                lambda: self.times,
+            )
         )
 
     @cached_property

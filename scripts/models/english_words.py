@@ -1,7 +1,8 @@
 """Make the shipped lexicon: the parts of speech and kinds of common English words, and some names.
 
 It reads WordNet 3.0 (Debian's wordnet-base) and the 1990 US Census lists of names (the folder of
-PyPI's `names`). Only words that are frequent by the shipped word vectors' ranks are kept.
+PyPI's `names`). Only words that are frequent by the shipped word vectors' ranks are kept,
+and every noun for a person.
 """
 
 import argparse
@@ -22,7 +23,7 @@ PARTS = {"noun": "1", "verb": "2", "adj": "35", "adv": "4"}  # with their digits
 PART_NAMES = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}
 # A noun's kind, by the nearest of these among its hypernyms: a word and the number of its sense.
 KINDS = {
-    "person": [("person", 1)],
+    "person": [("person", 1), ("operator", 2)],
     "group": [("organization", 1), ("assembly", 4), ("body", 2), ("social_group", 1)],
     "area": [
         *[("location", 1), ("geological_formation", 1), ("body_of_water", 1), ("land", 4)],
@@ -130,6 +131,9 @@ def main() -> None:
             classes[one].add(word)
         if word in wordnet.irregular["verb"] and not word.endswith(("s", "ing", "ed")):
             classes["past"].add(word)
+    for word in filter(str.isalpha, wordnet.senses["noun"]):  # a toll may count the rarest of these
+        if [wordnet.kind(one) for one in wordnet.common_senses(word, "noun")[:1]] == ["person"]:
+            classes["person"].add(word)
     for name in wordnet.senses["noun"]:
         parts, kind = name.split("_"), name_class(name, wordnet)
         is_frequent = all(part in ranks or "." in part for part in parts)

@@ -313,3 +313,27 @@ def test_an_age_follows_a_name_or_a_noun_whatever_its_capitals():
 def test_a_connective_before_of():
     but, result = readings("But of ten ships, two sank.", "As a result of rain, two sank.")
     assert ([one.key for one in but.references], result.references) == (["contrast"], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "deaths"),
+    [
+        *[(f"{hedge} 2000 died.", [2000]) for hedge in ("About", "Almost", "An estimated")],
+        *[(f"Three {noun} were killed.", [3]) for noun in ("drivers", "villagers", "crewmembers")],
+        ("Three catamarans were killed.", []),
+    ],
+)
+def test_who_and_how_many_a_toll_counts(text, deaths):
+    assert [one.value for one in readings(text)[0].figures("deaths")] == deaths
+
+
+def test_a_rare_noun_for_a_person_explains_a_pronoun():
+    [reading] = readings("The villager said he was safe.")
+    assert "pronoun" not in [one.form for one in reading.references]
+
+
+@pytest.mark.parametrize("text", ["We met Theresa May in May.", "A note from April Jones came."])
+def test_no_name_overlaps_a_time(text):
+    [reading] = readings(text)
+    assert reading.names and reading.times
+    assert not any(name.overlaps(time) for name in reading.names for time in reading.times)

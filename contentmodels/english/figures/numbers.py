@@ -25,6 +25,9 @@ _PARTS |= {f"{word}s": parts for word, parts in _PARTS.items()}
 # Every number in words holds one of these.
 NUMBER_WORDS = frozenset((*CARDINALS, *SCALES, *_PARTS))
 
+_HEDGES = """at least,at most,more than,over,about,around,some,nearly,almost,roughly,up to,close to
+,approximately,as many as,an estimated,fewer than,less than,upwards of"""
+_HEDGE_WORDS = frozenset(tuple(hedge.split()) for hedge in _HEDGES.split(","))
 _DIGITS = re.compile(
     r"(?:(?P<plain>(?:\d{1,15}|\d{1,3}(?:,\d{2,3}){0,4},\d{3})(?:\.\d{1,9})?)"
     r"|(?P<comma>\d{1,9},\d\d?)|(?P<dotted>\d{1,3}(?:\.\d{3}){2,4}))(?P<suffix>[a-z]*)",
@@ -59,6 +62,11 @@ def tidy(value: float) -> int | float:
     """Return a whole number as an int, and any other without the noise of arithmetic."""
     value = round(value, 6)
     return int(value) if value == int(value) else value
+
+
+def hedge_length(words: list[str], i: int) -> int:
+    """The number of tokens in a hedge that ends before i, such as "at least"; 0 for none."""
+    return next((n for n in (3, 2, 1) if tuple(words[i - n : i]) in _HEDGE_WORDS), 0)
 
 
 def number_at(words: list[str], i: int) -> Number | None:

@@ -7,6 +7,7 @@ from contentmodels.english.figures import units
 from contentmodels.english.figures.numbers import (
     NUMBER_WORDS,
     SCALES,
+    hedge_length,
     number_at,
     padded,
     past,
@@ -21,9 +22,6 @@ _VAGUE |= {"billions", *SCALES}  # a scale is vague with no number before it: "a
 _NOBODY = frozenset(("nobody", "noone"))
 _MAGNITUDES = {f"m{whole}" for whole in range(10)}  # the first token of "M6.5"
 _SIGNS = NUMBER_WORDS | _VAGUE | _NOBODY | _MAGNITUDES
-_HEDGES = """at least,at most,more than,over,about,around,some,nearly,almost,roughly,up to,close to
-,approximately,as many as,an estimated,fewer than,less than,upwards of"""
-_HEDGE_WORDS = frozenset(tuple(hedge.split()) for hedge in _HEDGES.split(","))
 _BEFORE_PRONOUN_ONE = frozenset(("the", "this", "any", "each", "which", "every", "no"))
 _MONEY_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9}  # "$3m", whereas "3m" is a length
 _NOUN_REACH = 5  # tokens from a number to its noun: "12 more Afghan police officers"
@@ -91,7 +89,7 @@ def _quantity_at(text: str, words: list[str], i: int) -> Quantity | None:
             (start, end), kind, unit = scale_span, "measure", "magnitude"
     if value and (words[i - 1] == "minus" or (words[i - 1] == "-" and f" -{words[i]}" in text)):
         value, start = -value, i - 1
-    hedge = next((n for n in (3, 2, 1) if tuple(words[start - n : start]) in _HEDGE_WORDS), 0)
+    hedge = hedge_length(words, start)
     return Quantity(start - hedge, end, value, kind, unit, bool(hedge), i, number_end)
 
 

@@ -8,13 +8,14 @@ from math import inf
 from contentmodels.english.figures.numbers import (
     CARDINALS,
     ORDINALS,
+    hedge_length,
     number_at,
     ordinal_at,
     padded,
     past,
 )
 from contentmodels.english.figures.units import CURRENCY_SIGNS, DAY, MINUTES_IN
-from contentmodels.english.lexicon import WORDS, is_content_word, is_plural, singular
+from contentmodels.english.lexicon import LETTERS, WORDS, is_content_word, is_plural, singular
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
 
@@ -38,10 +39,10 @@ _OLDEST = 120  # years
 _A_FEW = 3  # the count in "days later"
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii"
 _NUMERALS = {numeral: value for value, numeral in enumerate(_ROMAN.split(), 1)}
-_LETTERS = {letter: value for value, letter in enumerate("abcdefgh", 1)}
+_ITEM_LETTERS = {letter: value for value, letter in enumerate("abcdefgh", 1)}
 _BEFORE_A_TIME = frozenset(("in", "on", "at", "by", "during", "after", "since", "until", "before"))
 _BEFORE_A_DATE = _BEFORE_A_TIME | {"last", "next", "early", "late", "mid", "from", "to", "of"}
-_BEFORE_A_COUNT = frozenset(("about", "than", "least", "nearly", "some", "over", *CURRENCY_SIGNS))
+_HEDGES_OF_YEARS = ("around", "to")  # the last words of those that may stand before a year too
 _BULLETS = frozenset(("*", "_", "#", "•", "·", ">", "-", "(", "[", "and"))
 _OPEN_CLASSES = "nsjvzeg"  # of words: any may end a name, or be a noun for a person
 _QUARTERS = ("q1", "q2", "q3", "q4")
@@ -191,7 +192,9 @@ def _date_in_digits(words: list[str], i: int) -> Time | None:
 def _year(words: list[str], i: int) -> Time | None:
     if words[i + 1] in ("bc", "bce", "b.c.") and (number := number_at(words, i)):
         return Time(i, i + 2, "date", {"year": -number.value})
-    if not _YEAR.fullmatch(words[i]) or words[i - 1] in _BEFORE_A_COUNT or words[i - 1] in LABELS:
+    if not _YEAR.fullmatch(words[i]) or words[i - 1] in CURRENCY_SIGNS or words[i - 1] in LABELS:
+        return None
+    if hedge_length(words, i) and words[i - 1] not in _HEDGES_OF_YEARS:
         return None
     year, after = int(words[i][:4]), words[i + 1]
     before = WORDS[words[i - 1] or "."]
@@ -251,7 +254,7 @@ def _numbered(tokens: list[str], words: list[str], i: int) -> Time | None:
     if (nth := ordinal_at(words, i)) and words[i - 1] not in ("-", "per", *CARDINALS):
         added = words[nth.end] == "+" and words[nth.end + 1].isdigit()  # "90th+2 minute"
         noun = words[at := past(words, nth.end + 2 * added, "-")]
-        is_noun = is_content_word(noun) and not noun.endswith(("est", "ed"))
+        is_noun = is_content_word(noun) and LETTERS[noun] != "e" and not noun.endswith("est")
         has_capital = is_noun and tokens[at].istitle() and noun not in MINUTES_IN  # "First Bank"
         is_series = is_noun and not (has_capital or is_plural(noun))
         return _nth(i, at + 1, noun, nth.value) if is_series else None
@@ -263,7 +266,7 @@ def _numbered(tokens: list[str], words: list[str], i: int) -> Time | None:
         return None
     is_placed = words[start - 1] in _BEFORE_A_TIME and not is_plural(words[i + 1])
     is_marked = words[i + 1] in (":", ")", "-", ",") and not words[i + 2].isdigit()
-    is_marked = is_marked and not noun.endswith(("ed", "ly"))
+    is_marked = is_marked and LETTERS[noun] not in "er"
     if noun == "step" or is_placed or (is_marked and _opens(words, start)):
         return _nth(start, i + 1, noun, value)
     return None
@@ -309,7 +312,7 @@ def _counted(words: list[str], i: int) -> Time | None:
     else:
         return None
     unit, after = singular(words[at]), words[at + 1]
-    before = words[start - 1 - (words[start - 1] in ("just", "only", "about", "nearly"))]
+    before = words[start - 1 - (hedge_length(words, start) or words[start - 1] in ("just", "only"))]
     if unit in MINUTES_IN and after in _DIRECTIONS:
         days = _DIRECTIONS[after] * value * MINUTES_IN[unit] / DAY
         scale = "days from now" if after == "ago" else "days later"
@@ -321,7 +324,7 @@ def _counted(words: list[str], i: int) -> Time | None:
         return Time(start, at + 2, "counted", {"minutes to the end": minutes}, True)
     is_into = after in ("into", "mark") or words[at + 1 : at + 3] == ["in", ","]
     is_timed = unit in MINUTES_IN and (is_into or before in ("after", "on", "at", "within"))
-    is_lap = before == "after" and is_plural(words[at]) and not after.endswith("ed")
+    is_lap = before == "after" and is_plural(words[at]) and LETTERS[after or "."] != "e"
     if (is_timed and (number or start < i)) or (is_lap and number and after not in ("were", "had")):
         one = _nth(start, at + 1, unit, value, True)
         return replace(one, values={}) if before == "within" else one  # of what, it does not say
@@ -342,7 +345,7 @@ def _item(word: str) -> float | None:
     """The place in a list of "2", "ii", "2.1" or "2a"."""
     if not (found := _ITEM.fullmatch(word)):
         return _NUMERALS.get(word)
-    part = _LETTERS[found[3]] if found[3] else int(found[2] or 0)
+    part = _ITEM_LETTERS[found[3]] if found[3] else int(found[2] or 0)
     return int(found[1]) + part / 100
 
 
@@ -362,5 +365,5 @@ def _step(words: list[str]) -> Time | None:
         value = nth.value if is_adverb or _opens_clause(words, nth.end) else None
     elif after in (")", "]") or (after in (".", ":", "-") and word[:1].isdigit()):
         is_item = after in ")]" or (words[i + 2].isalpha() and words[i + 2] not in MINUTES_IN)
-        value = (_item(word) or _LETTERS.get(word)) if is_item else None
+        value = (_item(word) or _ITEM_LETTERS.get(word)) if is_item else None
     return Time(i, i + 1, "step", {"step": value}) if value else None

@@ -45,9 +45,8 @@ CASUALTIES = ("deaths", "injured", "missing")
 TRACKED = (*CASUALTIES, "magnitude")  # a summary gives one value of each, and an update any change
 
 ANYONE = frozenset(("", "person", "other", "victim", "life", "body", "death", "fatality"))
-_PEOPLE = words("troop crew staff personnel police policeman peacekeeper villager protester")
-_PEOPLE |= words("injury evacuee survivor arrest infection")
-_OF_PERSONS = ("er", "or", "an", "ist", "ant", "ent", "ee", "i")  # endings of unlisted nouns
+# These are no nouns for a person, and yet a number before them counts people.
+_OF_PEOPLE = words("troop crew staff personnel police injury arrest infection")
 _LINKS = words("confirmed reported found believed presumed feared left known thought remained shot")
 _LINKS |= words("crushed burned suffered lost listed declared pronounced fell")
 _LOSSES = words("claimed claiming claims cost costing lost loss took taken")  # of lives
@@ -156,17 +155,15 @@ def _people(lower: list[str], classes: str, quantities: Sequence[Quantity]) -> l
     for phrase in _ONE_PERSON.finditer(classes):
         (start, end), noun = phrase.span(), lower[phrase.end() - 1]
         is_free = not any(map(Span(start, end).overlaps, found))
-        is_person = WORDS[noun].kind == "person" or noun in _PEOPLE
+        is_person = WORDS[noun].kind == "person" or noun in _OF_PEOPLE
         if is_free and is_person and lower[start] in ("a", "an", "the"):
             found.append(Quantity(start, end, 1, "count", noun, False, start, start + 1))
     return sorted(found, key=lambda one: one.start)
 
 
 def _is_person(classes: str, one: Quantity) -> bool:
-    if one.unit in ANYONE or one.unit in _PEOPLE or classes[one.end - 1] == "N":
-        return True
-    noun = WORDS[one.unit]
-    return noun.kind == "person" or (not noun.is_common and one.unit.endswith(_OF_PERSONS))
+    is_listed = one.unit in ANYONE or one.unit in _OF_PEOPLE
+    return is_listed or classes[one.end - 1] == "N" or WORDS[one.unit].kind == "person"
 
 
 def _kind(cues: dict[str, str], lower: list[str], i: int) -> str:

@@ -19,7 +19,7 @@ from contentmodels.text.vectors import holding_matrix
 # For each family of evidence: (a role in sentence i, a role in sentence j).
 LINKS = {
     "shared words": [
-        *[(role, role) for role in ("term", "pair", "number", "stub", "quoted", "opening")],
+        *[(role, role) for role in ("term", "pair", "in digits", "stub", "quoted", "opening")],
         ("term", "quoted"),
         ("compound", "term"),
     ],
@@ -85,7 +85,7 @@ def _word_roles(reading: SentenceReading, stems: list[str], language: str) -> di
     return {
         "term": terms,
         "pair": list(map(" ".join, pairwise(stems))),
-        "number": list(filter(is_figure, terms)),
+        "in digits": list(filter(is_figure, terms)),
         "stub": [term[:_STUB_LETTERS] for term in terms],
         "compound": list(chain.from_iterable(_last_parts.each(terms))),
         "opening": [" ".join(reading.lower[:2])],

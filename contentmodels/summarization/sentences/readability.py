@@ -7,6 +7,7 @@ import numpy as np
 
 from contentmodels.documents import body_indices
 from contentmodels.english.cues.summaries import caption_cues, may_be_caption
+from contentmodels.english.headings import is_heading
 from contentmodels.english.quotations import starts_in_quotation
 from contentmodels.summarization.learning.editor import editor
 from contentmodels.summarization.sentences.candidates import Candidates
@@ -87,8 +88,10 @@ class Readability:
         return bool(self._candidates.index[i] < self.front_matter[self._candidates.source[i]])
 
     def _count_front_matter(self, first: int, size: int) -> int:
+        """The body starts with the first whole sentence that is no heading and no boilerplate."""
         for i in range(first, first + min(size, _MAX_FRONT_MATTER)):
-            if self.form(i) != Flaw.BOILERPLATE and is_sentence(self._candidates.sentences[i].text):
+            text = self._candidates.sentences[i].text
+            if self.form(i) != Flaw.BOILERPLATE and is_sentence(text) and not is_heading(text):
                 return i - first
         return 0
 
