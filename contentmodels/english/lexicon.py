@@ -48,7 +48,7 @@ _CLOSED_CLASSES = {
     "t": word_lists.words("this these those such"),
     "s": word_lists.words("people police men women children feet others"),
     "0": {word for word, value in CARDINALS.items() if 0 < value <= 10},
-    "e": word_lists.words("said"),
+    **{"v": {"say"}, "z": {"says"}, "e": {"said"}, "g": {"doing"}},
     **{"h": {"that"}, "d": {"the"}, "o": {"of"}, "'": {"'s", "'"}},
     **{mark: {mark} for mark in '.,-"'},
 }

@@ -11,12 +11,12 @@ _TOKEN = re.compile(
     rf"[{UNSPACED}]"
     r"|(?:[A-Za-z]\.){2,}+"  # U.S., a.m.
     r"|\d++(?:[.,:]\d++)++"  # 5.4, 2,000, 6:15
-    r"|'(?:s|t|re|ve|ll|d|m)\b"
+    r"|'(?i:s|t|re|ve|ll|d|m)\b"
     rf"|(?:[^\W_{UNSPACED}]++|[{_MARKS}])++"
     r"|\S",
 )
 _ASCII_TOKEN = re.compile(
-    r"(?:[A-Za-z]\.){2,}+|\d++(?:[.,:]\d++)++|'(?:s|t|re|ve|ll|d|m)\b|[A-Za-z0-9]++|\S"
+    r"(?:[A-Za-z]\.){2,}+|\d++(?:[.,:]\d++)++|'(?i:s|t|re|ve|ll|d|m)\b|[A-Za-z0-9]++|\S"
 )
 _PLAIN_MARKS = str.maketrans(
     {"’": "'", "‘": "'", "“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "–": "-", "—": "-"}

@@ -337,3 +337,11 @@ def test_no_name_overlaps_a_time(text):
     [reading] = readings(text)
     assert reading.names and reading.times
     assert not any(name.overlaps(time) for name in reading.names for time in reading.times)
+
+
+def test_says_is_a_verb():
+    assert list(found("The mayor says the bridge is safe.", "verbs")) == ["says", "is"]
+
+
+def test_a_negation_in_capitals():
+    assert len(readings("WE CAN'T GO.")[0].negations) == 1
