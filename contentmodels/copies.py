@@ -135,7 +135,8 @@ def find_originals(articles: Sequence[Document]) -> list[int]:
 def is_prose(article: Document, i: int) -> bool:
     """Tell a sentence from a byline, a heading or a credit, which is each paper's own."""
     is_whole = len(article.stems[i]) >= MIN_WORDS and not article.readings[i].is_fragment
-    return is_whole and i not in article.boilerplate
+    is_marked = any(start <= article.sentences[i].start < end for start, end in article.headings)
+    return is_whole and not is_marked and i not in article.boilerplate
 
 
 def _is_copy(article: Document, original: Document) -> bool:

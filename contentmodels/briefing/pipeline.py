@@ -7,7 +7,7 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain
 from typing import Self, TypeAlias
 
 from contentmodels.briefing.dates import day_of
@@ -21,7 +21,8 @@ from contentmodels.parallel import batches
 from contentmodels.summarization import Summary, SummarySettings
 from contentmodels.summarization.known import fingerprints
 from contentmodels.summarization.reports import Reports
-from contentmodels.summarization.sentences.flaws import without_dateline
+from contentmodels.summarization.sentences.candidates import Candidates
+from contentmodels.summarization.sentences.readability import Readability
 from contentmodels.text.form import is_sentence
 
 # The budgets, unless the user gives one. A lone article gets the usual three sentences.
@@ -33,7 +34,6 @@ DAY_SENTENCES = 2
 
 _LATEST_ARTICLES = 20
 _STORIES_IN_SHARD = 16
-_FRONT_MATTER = 6  # lines that may stand above a lead
 _LONGEST_LEAD = 1000  # characters
 _LINK_COLUMNS = ("url", "link")
 
@@ -169,9 +169,7 @@ def _source(plan: StoryPlan, place: int) -> StorySource:
 
 def _lead(article: Document) -> str | None:
     """Its first sentence. Tomorrow's articles retell it, whether or not the summary chose it."""
-    opening = (i for i in range(len(article.sentences)) if i not in article.boilerplate)
-    texts = (
-        without_dateline(article.sentences[i], article.text, i).text
-        for i in islice(opening, _FRONT_MATTER)
-    )
-    return next((text for text in texts if is_sentence(text) and len(text) <= _LONGEST_LEAD), None)
+    candidates = Candidates([article])
+    body = candidates.sentences[Readability(candidates).front_matter[0] :]
+    texts = (one.text for one in body[:1] if is_sentence(one.text))
+    return next((text for text in texts if len(text) <= _LONGEST_LEAD), None)

@@ -54,7 +54,7 @@ def _own_part(article: Document, holders: Counter[str]) -> Document | None:
     """The article with its shared sentences set aside, if it has some and enough is left."""
     counts = [holders[words] for words in _wordings(article)]
     shared = [i for i, n in enumerate(counts) if n > 1 and len(article.stems[i]) >= MIN_WORDS]
-    is_lead = shared[:1] == [0] and any(t.kind == "weekday" for t in article.readings[0].times)
+    is_lead = shared[:1] == [0] and article.readings[0].names_a_near_day
     if not shared or is_lead:
         return None
     own = sum(

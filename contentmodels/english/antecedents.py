@@ -9,6 +9,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
+from operator import ne
 from typing import NamedTuple
 
 from contentmodels.english.lexicon import LEXICON, WORDS
@@ -66,6 +67,10 @@ class Antecedents:
         best = max(chances.values(), default=0.0)
         likely = (j for j in chances if chances[j] >= best * _LEAST_SHARE)
         sources = sorted(likely, key=lambda j: -chances[j])
+        if not self._ordered:  # no distance tells against any sentence that has a referent
+            others = self._others(i, _REACH)
+            fitting = (j for j in others if reference.key in self._readings[j].referents)
+            sources = list(dict.fromkeys([*sources, *fitting]))
         need = chance(weights["need"], self.need_cues(i, reference, best))
         return Link(reference, tuple(sources), need)
 
@@ -123,7 +128,7 @@ def _group(reference: Reference) -> str:
 
 def _introduces(reading: SentenceReading, key: str, is_acronym: bool) -> bool:
     """Tell whether a sentence gives a short name in full, or describes its bearer."""
-    may_spell_out = is_acronym and sum(map(str.istitle, reading.tokens)) >= len(key)
+    may_spell_out = is_acronym and sum(map(ne, reading.tokens, reading.lower)) >= len(key)
     if not (may_spell_out or key in reading.lower):
         return False
     return any(

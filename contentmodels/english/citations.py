@@ -7,8 +7,10 @@ import re
 from collections.abc import Callable
 
 from contentmodels.english.figures.times import may_have_year
+from contentmodels.english.negations import spelled_out
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.spans import Span
+from contentmodels.text.marks import RAISED_NUMBER
 from contentmodels.text.tokens import is_figure, tokenize
 
 CITATION, CROSS_REFERENCE, FORMULA, NUMBER, ADDRESS = "CITE", "CREF", "EQN", "NUM", "URL"
@@ -19,7 +21,7 @@ KEYS = (
     rf"(?<!\w)\[ ?\^?{_KEY}(?: ?[-–,;] ?{_KEY}){{0,30}}(?:, pp?\. ?[\d–-]{{1,9}})? ?\]"
     r"|(?<=[a-z]{3})\[\^?[1-9]\d{0,2}(?:[-–,] ?\d{1,3}){0,30}\]"
     r"|\[[^\[\]@]{0,20}@[^\[\]]{1,200}\]|\\cite[a-z]{0,6}\{[^{}]{1,200}\}"
-    r"|(?<=[a-z.,]{3})[¹²³⁰⁴-⁹][¹²³⁰⁴-⁹⁻,]{0,12}"
+    rf"|(?<=[a-z.,]{{3}}){RAISED_NUMBER}"
 )
 _KEYED = re.compile(KEYS)
 # Over a letter for each token. N is a word of a name and v its particle, Y a year,
@@ -43,7 +45,6 @@ _CROSS_REFERENCE = re.compile(
 _FORMULA = re.compile(r"\$\$?[^$\s\d][^$]{0,300}\$\$?|\\\(.{1,300}?\\\)")
 _ADDRESS = re.compile(r"\b(?:https?://|www\.)\S+")
 _SHORT_FORMS = {"sec": "section", "fig": "figure", "eq": "equation", "eqn": "equation"}
-_NEGATION = re.compile(r"(?i)\b(ca|wo)? ?n['’]t\b|(?<=[a-z])n['’]t\b|\b(ca)nnot\b")
 
 
 def with_citations(text: str) -> tuple[str, set[str]]:
@@ -78,15 +79,10 @@ def normal_tokens(
     """Return the sentence's tokens, and the surnames that its citations held."""
     text, surnames = cite(_ADDRESS.sub(ADDRESS, _FORMULA.sub(f" {FORMULA} ", sentence)))
     text = _BRACKETED.sub(f" {CITATION} ", _RUN.sub(CITATION, text))
-    tokens = tokenize(_NEGATION.sub(_negation, _CROSS_REFERENCE.sub(_cross_reference, text)))
+    tokens = tokenize(spelled_out(_CROSS_REFERENCE.sub(_cross_reference, text)))
     return [NUMBER if is_figure(token) else token for token in tokens], surnames
 
 
 def _cross_reference(found: re.Match[str]) -> str:
     noun = (found[1] or "section").lower()
     return f"{_SHORT_FORMS.get(noun, noun)} {CROSS_REFERENCE}"
-
-
-def _negation(found: re.Match[str]) -> str:
-    modal = (found[1] or found[2] or "").lower()
-    return {"ca": "can not", "wo": "will not"}.get(modal, " not")

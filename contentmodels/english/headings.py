@@ -2,7 +2,7 @@
 
 import re
 
-from contentmodels.text.form import is_sentence
+from contentmodels.text.form import QUESTION_MARKS, is_sentence
 
 _HEADING_WORDS, _TITLE_WORDS = 12, 25
 
@@ -44,6 +44,11 @@ def is_heading(line: str, is_first: bool = False) -> bool:
     is_open = not (is_sentence(line) or line.endswith(tuple(",;:")))
     has_capital = is_first or without_number(line)[:1].isupper()
     return is_short and is_open and has_capital and "=" not in line
+
+
+def heads_answer(line: str) -> bool:
+    """Tell the heading of a page of questions and answers, which may be of any length."""
+    return line.endswith(QUESTION_MARKS)
 
 
 def without_number(heading: str) -> str:

@@ -160,13 +160,18 @@ class SentenceReading:
     def _counts(self) -> list[Statement]:
         return find_counts(self.lower, self.classes, self.quantities, self.negations)
 
+    @cached_property
+    def _measures(self) -> list[Statement]:
+        return [
+            one for kind in MEASURES for one in find_measures(self.lower, self.quantities, kind)
+        ]
+
     def figures(self, kind: str) -> list[Statement]:
         """What it gives as a toll or measure of a kind, such as "deaths" or "magnitude"."""
         if not may_have_figure(self.lower, kind):
             return []
-        if kind in MEASURES:
-            return find_measures(self.lower, self.quantities, kind)
-        return [one for one in self._counts if one.kind == kind]
+        found = self._measures if kind in MEASURES else self._counts
+        return [one for one in found if one.kind == kind]
 
     @cached_property
     def verbs(self) -> list[Verb]:

@@ -12,6 +12,7 @@ from functools import cache
 from itertools import repeat
 
 from contentmodels.english.lexicon import LEXICON, WORDS, listed
+from contentmodels.english.negations import auxiliary_of
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import MODALS, PAST_AUXILIARIES, UNCHANGED_PASTS
 
@@ -24,7 +25,6 @@ _CLAUSE_OPENERS = "cwhPi"
 _IN_PHRASES = "nsjrgd0aNopQ'-"
 _CHAIN = re.compile(r".(?:r{0,3}[bx]){0,3}(?:r{0,3}[egv])?")  # from an auxiliary to its main verb
 _HAVE = frozenset(("has", "have", "had", "'ve"))
-_BEFORE_NOT = {"can": "can", "won": "will"}  # the others only lose an "n": "didn", "'t"
 _REACH = 30  # tokens on each side of a word that are looked at
 
 
@@ -73,7 +73,7 @@ class PossibleVerbs:
             for at in (
                 at for at, word in enumerate(lower[1:]) if word == "'t" and lower[at][-1] == "n"
             ):
-                lower[at], letters[at] = _BEFORE_NOT.get(lower[at], lower[at][:-1]), "x"
+                lower[at], letters[at] = auxiliary_of(lower[at]), "x"
             classes = "".join(letters)
         self._lower, self._classes = lower, classes
         self.places = [

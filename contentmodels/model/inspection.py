@@ -8,6 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from contentmodels.copies import sentence_fingerprint
 from contentmodels.documents import Document
 from contentmodels.io.modelfile import PathName, State, require
 from contentmodels.model.hmm import Hmm
@@ -43,7 +44,11 @@ class StateUsage:
             members = np.flatnonzero(best == state)
             typicality = lift[members, state] + np.log(membership[members, state])
             ranked = members[np.lexsort((-typicality, ~readable[members]))]
-            examples.append(list(dict.fromkeys(texts[i] for i in ranked))[:_EXAMPLES])
+            distinct: dict[str, str] = {}
+            for i in ranked:
+                if len(distinct) < _EXAMPLES:
+                    distinct.setdefault(sentence_fingerprint(texts[i]), texts[i])
+            examples.append(list(distinct.values()))
         return cls(places / places.sum(axis=1, keepdims=True), examples)
 
     def to_state(self) -> State:

@@ -3,6 +3,7 @@
 import re
 
 MIN_WORDS = 5  # of a statement
+QUESTION_MARKS = ("?", "？", "؟")
 
 _ENDS = re.compile(r"""(?<!\.\.)(?<!\. )[.!。！।۔][\s"”“’'»」』)]{0,4}$""")
 _RUN_IN_HEADING = re.compile(r"[A-Z][A-Z-]+(?: [A-Z][A-Z-]+){3}.{0,200}[a-z]{3}")

@@ -24,7 +24,8 @@ _INVISIBLE_RUN = re.compile(rf"[{_INVISIBLE}][{_INVISIBLE}]*+")
 _ENDS_IN_MARK = re.compile(rf"(?:^|\s|[.!?…\]{SCRIPT_STOPS}][\"'”’»)]?)\Z")
 
 # A note mark: "[1]", "[2, 3]", "[4]:12", "[citation needed]", a raised number or a dagger.
-NOTE = r"(?:\[[^\[\]\n]{1,40}+\](?::\d{1,4}(?:[-–]\d{1,4})?)?|[¹²³⁰⁴-⁹†‡][¹²³⁰⁴-⁹⁻,–]{0,12}+)"
+RAISED_NUMBER = "[¹²³⁰⁴-⁹][¹²³⁰⁴-⁹⁻,–]{0,12}+"
+NOTE = rf"(?:\[[^\[\]\n]{{1,40}}+\](?::\d{{1,4}}(?:[-–]\d{{1,4}})?)?|{RAISED_NUMBER}|[†‡],?)"
 
 _FINISHED = re.compile(
     rf"(?:[!?…．{SCRIPT_STOPS}]|(?<![{WITHOUT_STOPS}])\.|(?<=[α-ώ]);|(?<=[ա-և]):|(?<=[ऀ-ॿ]) ?\|)"

@@ -1,9 +1,8 @@
 """A paper's sections and paragraphs, and which of its sentences are running text."""
 
-from bisect import bisect_right
 from dataclasses import dataclass
 
-from contentmodels.documents import Document
+from contentmodels.documents import Document, body_indices
 from contentmodels.english.headings import (
     BIBLIOGRAPHIES,
     USUAL_NAMES,
@@ -75,14 +74,9 @@ def _found_sections(document: Document) -> list[str | None]:
 
 
 def _heading_marks(document: Document) -> list[bool]:
-    marked = sorted(document.headings)
-    starts = [start for start, _ in marked]
-    marks = []
-    for index, sentence in enumerate(document.sentences):
-        place = bisect_right(starts, sentence.start) - 1
-        in_markup = place >= 0 and sentence.start < marked[place][1]
-        marks.append(in_markup or _looks_like_heading(document, index, lenient=len(marked) < 2))
-    return marks
+    body, lenient = set(body_indices(document)), len(document.headings) < 2
+    places = range(len(document.sentences))
+    return [i not in body or _looks_like_heading(document, i, lenient) for i in places]
 
 
 def _looks_like_heading(document: Document, index: int, lenient: bool) -> bool:

@@ -5,8 +5,10 @@ import pytest
 
 from contentmodels import Document
 from contentmodels.english.antecedents import Antecedents, chance
+from contentmodels.english.cues.tolls import words_around
 from contentmodels.english.figures.asked import figures_asked, unit_asked
 from contentmodels.english.headings import is_heading
+from contentmodels.english.negations import spelled_out
 from contentmodels.english.quotations import starts_in_quotation
 from contentmodels.text.tokens import tokenize
 
@@ -297,6 +299,7 @@ def test_headings(line, expected):
     [
         ("How many new electric buses did the city buy?", "bus"),
         ("How many Afghan police officers were there?", "officer"),
+        ("How much was lost in yen?", "money"),
         ("What per cent voted?", "%"),
         ("How many people died?", ""),
     ],
@@ -345,3 +348,21 @@ def test_says_is_a_verb():
 
 def test_a_negation_in_capitals():
     assert len(readings("WE CAN'T GO.")[0].negations) == 1
+
+
+def test_an_acronym_finds_a_name_with_a_capital_inside():
+    text = readings("McKinsey Global Institute wrote it.", "Rain fell.", "MGI denied the rest.")
+    assert Antecedents(text).of(2)[0].sources == (0,)
+
+
+def test_contractions_are_spelled_out():
+    assert spelled_out("We can't, won't and didn’t.") == "We can not, will not and did not."
+
+
+@pytest.mark.parametrize(
+    ("text", "is_guess"),
+    [("A storm on May 3 killed 40 people.", False), ("A storm could kill 40 people.", True)],
+)
+def test_a_toll_is_a_guess_by_its_verb(text, is_guess):
+    [reading] = readings(text)
+    assert words_around(reading, reading.figures("deaths")[0])["a guess"] == is_guess

@@ -14,18 +14,20 @@ _WORDS_BEFORE = {
         "rose risen rises climbed jumped grew revised raised lowered downgraded upgraded"
     ),
 }
-_GUESSES = words("could would might may will if predicted expected threatened denied")
+_GUESSES = words("if predicted expected threatened denied")
 _ANY_SIGN = frozenset().union(*SIGNS.values())
 
 
-def words_around(lower: list[str], one: Statement) -> dict[str, bool]:
-    span = one.phrase
+def words_around(reading: SentenceReading, one: Statement) -> dict[str, bool]:
+    span, lower = one.phrase, reading.lower
     before = lower[max(span.start - _CONTEXT, 0) : one.start]
     before = list(takewhile(",".__ne__, reversed(before)))
     after = lower[span.end : span.end + 1]
+    near = [*range(one.start - len(before), one.start), *range(one.end, span.end)]
+    is_modal = any(verb.tense == "modal" and verb.start in near for verb in reading.verbs)
     return {
         **{name: not cues.isdisjoint(before) for name, cues in _WORDS_BEFORE.items()},
-        "a guess": not _GUESSES.isdisjoint(before + lower[one.end : span.end]),
+        "a guess": is_modal or any(lower[at] in _GUESSES for at in near),
         "a share": lower[one.end : one.end + 1] == ["of"] and lower[one.cue - 1] == "the",
         "of one place or moment": after in (["in"], ["at"], ["on"], ["near"], ["when"]),
     }

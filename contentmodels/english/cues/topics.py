@@ -1,9 +1,12 @@
-"""How a topic's description asks for the past, and which sentences tell of it."""
+"""The words that may not name a topic, and those by which its description asks for the past."""
 
 from collections.abc import Iterable
 
 from contentmodels.english.reading import SentenceReading
+from contentmodels.english.word_lists import CALENDAR, SPEECH_VERBS
 
+# A stored model may have only its counts of words to be named by, and no sentence to read.
+NO_NAMES = frozenset((*SPEECH_VERBS, *map(str.lower, CALENDAR)))
 _OF_THE_PAST = frozenset(("earlier", "past", "previous", "histori", "histor", "background"))
 
 

@@ -20,7 +20,7 @@ _KINDS |= dict.fromkeys(("magnitude", "richter"), ("magnitude",))
 _KINDS |= dict.fromkeys(("casualties", "victims"), CASUALTIES)
 _STRENGTH = words("strong strength big size powerful")  # of a quake
 _OF_A_COUNT = words("number num n count total people lost confirmed reported")
-_OF_MONEY = words("cost costs price paid pay worth money losses dollars euros")
+_OF_MONEY = words("cost costs price paid pay worth money losses")
 _CAMELS_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
@@ -55,9 +55,10 @@ def unit_asked(text: str) -> str:
     if (end := next(ends, len(asked))) < len(asked):
         _, unit, unit_end = unit_at(padded(asked), past(padded(asked), end, "of", "the"))
         return "" if asked[unit_end - 1] in _KINDS or unit in ANYONE else unit
-    if "percentage" in asked or any(unit_at(padded(asked), i)[1] == "%" for i in range(len(asked))):
+    kinds = {unit_at(padded(asked), i)[0] for i in range(len(asked))}
+    if "percentage" in asked or "percent" in kinds:
         return "%"
-    return "" if _OF_MONEY.isdisjoint(asked) else MONEY
+    return "" if _OF_MONEY.isdisjoint(asked) and "money" not in kinds else MONEY
 
 
 def _words(text: str) -> list[str]:

@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from contentmodels.documents import Document
-from contentmodels.english.word_lists import CALENDAR, SPEECH_VERBS
+from contentmodels.english.cues.topics import NO_NAMES
+from contentmodels.english.reading import SentenceReading
 from contentmodels.frozen.masks import topics_with_marks
 from contentmodels.model.hmm import Hmm
 from contentmodels.model.topics.table import MOST_FOUND, OTHER, OTHER_DESCRIPTION, Topics
@@ -15,7 +16,6 @@ from contentmodels.text.languages import terms
 _NAME_WORDS, _DESCRIPTION_WORDS = 2, 8
 _QUOTES = "quotes"
 _LEAST_LETTERS = 3
-_NO_NAMES = frozenset((*SPEECH_VERBS, *map(str.lower, CALENDAR)))
 
 
 def article_counts(
@@ -34,12 +34,18 @@ def article_counts(
     uses = {
         (word, topic, group)
         for (reading, group), topic in zip(sentences, topics.tolist(), strict=True)
-        for word, letter in zip(reading.pooled, reading.classes, strict=True)
-        if letter != "N"
+        for word in _telling_words(reading)
     }
     counts = Counter((word, topic) for word, topic, _ in uses)
     columns = range(topics.max() + 1)
     return np.array([[counts[word, topic] for topic in columns] for word in hmm.vocabulary.words])
+
+
+def _telling_words(reading: SentenceReading) -> list[str]:
+    """Those that are no part of a name or a near day, and report no speech."""
+    spans = [*reading.names, *(one for one in reading.times if one.is_near_day)]
+    others = set(reading.attributions).union(*(range(one.start, one.end) for one in spans))
+    return [word for at, word in enumerate(reading.pooled) if at not in others]
 
 
 def quoting_topics(documents: Sequence[Document], topics: np.ndarray) -> set[int]:
@@ -81,9 +87,9 @@ def named_by_words(
 
 
 def _can_name(word: str) -> bool:
-    """Abbreviations, days and verbs of speech do not say what a sentence is about."""
+    """Abbreviations and some cue words do not say what a sentence is about."""
     is_short = word.isascii() and (len(word) < _LEAST_LETTERS or not word.isalpha())
-    return not is_short and word not in _NO_NAMES
+    return not is_short and word not in NO_NAMES
 
 
 def of_like_states(hmm: Hmm) -> Topics:

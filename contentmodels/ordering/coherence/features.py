@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from contentmodels.documents import Document, reordered
+from contentmodels.english.antecedents import Antecedents
 from contentmodels.english.cues.word_order import class_pairs
 from contentmodels.meaning.encoder import unit_rows
 from contentmodels.meaning.word_vectors import word_vectors
@@ -160,17 +161,14 @@ def subject(text: Document) -> Features:
 
 def connection(text: Document, network: CueNetwork) -> Features:
     """The signs of a jump from the sentence before, and of an opening that leans on nothing."""
-    rows = []
-    for previous, one in zip([None, *text.readings], text.readings, strict=False):
+    rows, antecedents = [], Antecedents(text.readings)
+    for i, one in enumerate(text.readings):
         forms = {(ref.form, ref.start < _OPENING_TOKENS) for ref in one.references}
-        pronouns = [ref.key for ref in one.references if ref.form == "pronoun"]
+        pronouns = (antecedents.link(i, ref) for ref in one.references if ref.form == "pronoun")
         rows.append(
             {
                 "open pronoun": ("pronoun", True) in forms,
-                "pronoun that fits nothing": any(
-                    previous is None or not (key in previous.referents or key in previous.pronouns)
-                    for key in pronouns
-                ),
+                "pronoun that fits nothing": any(i - 1 not in link.sources for link in pronouns),
                 "demonstrative": ("demonstrative", True) in forms,
                 "connective": ("connective", True) in forms,
                 "quotation": one.opens_quoted or one.is_quoted(0),

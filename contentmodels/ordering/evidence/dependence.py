@@ -51,10 +51,7 @@ def _of_references(readings: Sequence[SentenceReading]) -> Iterator[Dependence]:
     }
     for i, link in sorted(links, key=lambda pair: -pair[1].need):
         reference, reading = link.reference, readings[i]
-        fitting = [j for j, other in enumerate(readings) if reference.key in other.referents]
-        sources = [
-            j for j in sorted({*link.sources, *fitting}) if (j, reference.key) not in left_open
-        ]
+        sources = [j for j in sorted(link.sources) if (j, reference.key) not in left_open]
         if sources or reference.form not in _MAY_STAND_ALONE:
             yield Dependence(i, reference, tuple(sources), _is_firm(reading, link))
 

@@ -151,7 +151,7 @@ class Article:
         is_another_day = bool(weekdays(lead) and weekdays(reading) - weekdays(lead))
         is_new_subject = place > 0 and has_new_subject(reading, one)
         return {
-            **words_around(reading.lower, one),
+            **words_around(reading, one),
             "bias": 1,
             "position": log1p(place),
             "a running total": one.is_total,

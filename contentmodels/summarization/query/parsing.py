@@ -13,11 +13,11 @@ from contentmodels.english.questions import (
 )
 from contentmodels.english.reading import SentenceReading
 from contentmodels.text import languages
+from contentmodels.text.form import QUESTION_MARKS
 from contentmodels.text.sentences import sentence_spans
 
 MAX_TERMS = 100  # different content words of a query; later ones are not matched
 
-QUESTION_MARKS = ("?", "？", "؟")
 _MOST_CLAUSES, _MOST_TERMS = 2, 6  # of a few search words, or a statement of what is wrong
 _PART_ENDS = frozenset(",;:")
 
