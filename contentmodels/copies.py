@@ -7,7 +7,7 @@ import re
 import unicodedata
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from hashlib import blake2b
 from itertools import chain
 
@@ -17,7 +17,6 @@ from contentmodels.documents import Cluster, Document, comparable_date
 from contentmodels.english.reading import SentenceReading
 from contentmodels.text import languages
 from contentmodels.text.datelines import dateline_of
-from contentmodels.text.form import MIN_WORDS
 from contentmodels.text.tokens import is_figure, tokenize
 
 _WORD = re.compile(r"\w+")
@@ -110,44 +109,38 @@ def assign_folds(groups: np.ndarray, folds: int, seed: int) -> np.ndarray:
     return (np.random.default_rng(seed).permutation(groups.max() + 1) % folds)[groups]
 
 
-def find_originals(articles: Sequence[Document]) -> list[int]:
+def find_originals(
+    articles: Sequence[Document], prose_of: Callable[[Document], Callable[[int], bool]]
+) -> list[int]:
     """For each article, the place of the one that it copies, or else its own.
 
     A copy may be cut or lightly edited, but it adds nothing: a version with a new sentence or a
     changed number stands by itself, as does an earlier day's. Of equals the earliest is original.
+    Only the sentences that `prose_of` an article accepts are compared.
     """
 
+    is_prose = list(map(prose_of, articles))
+
     def fullest_first(i: int) -> tuple[int, str]:
-        article, places = articles[i], range(len(articles[i].sentences))
-        first = next((k for k in places if is_prose(article, k)), 0)
-        last = next((k for k in reversed(places) if is_prose(article, k)), 0)
-        return first - last, comparable_date(article.date) or "~"
+        places = range(len(articles[i].sentences))
+        first, last = (next(filter(is_prose[i], way), 0) for way in (places, places[::-1]))
+        return first - last, comparable_date(articles[i].date) or "~"
+
+    def adds(i: int, to: int) -> bool:
+        edits = filter(is_prose[i], edited_sentences(articles[i], articles[to]))
+        return any(says_more(articles[i], k, articles[to]) for k in edits)
+
+    def is_copy(i: int, of: int) -> bool:
+        days = [(articles[k].date or "")[:10] for k in (i, of)]
+        return not (adds(i, of) or (all(days) and days[0] < days[1] and adds(of, i)))
 
     index, originals = _ShingleIndex(articles), list(range(len(articles)))
     for i in sorted(originals, key=fullest_first):
         alike = index.holding(i, _COPY)
-        originals[i] = next((j for j in alike if _is_copy(articles[i], articles[j])), i)
+        originals[i] = next((j for j in alike if is_copy(i, j)), i)
         if originals[i] == i:
             index.add(i)
     return originals
-
-
-def is_prose(article: Document, i: int) -> bool:
-    """Tell a sentence from a byline, a heading or a credit, which is each paper's own."""
-    is_whole = len(article.stems[i]) >= MIN_WORDS and not article.readings[i].is_fragment
-    is_marked = any(start <= article.sentences[i].start < end for start, end in article.headings)
-    return is_whole and not is_marked and i not in article.boilerplate
-
-
-def _is_copy(article: Document, original: Document) -> bool:
-    days = [(one.date or "")[:10] for one in (article, original)]
-    is_older = all(days) and days[0] < days[1]
-    return not (_adds_to(article, original) or (is_older and _adds_to(original, article)))
-
-
-def _adds_to(article: Document, original: Document) -> bool:
-    edits = (i for i in edited_sentences(article, original) if is_prose(article, i))
-    return any(says_more(article, i, original) for i in edits)
 
 
 def edited_sentences(version: Document, original: Document) -> list[int]:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import contentmodels as cm
 from contentmodels import copies
+from contentmodels.summarization.sentences.readability import prose_of
 
 
 def test_stored_fingerprints_never_change():
@@ -44,4 +45,4 @@ def test_a_version_with_another_figure_or_claim_is_no_copy(before, after, is_cop
         "the coast are still closed to all traffic."
     )
     versions = [cm.Document(text.format(one)) for one in (before, after)]
-    assert copies.find_originals(versions) == [0, 0 if is_copy else 1]
+    assert copies.find_originals(versions, prose_of) == [0, 0 if is_copy else 1]

@@ -23,7 +23,7 @@ from contentmodels.summarization.known import fingerprints
 from contentmodels.summarization.reports import Reports
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.readability import Readability
-from contentmodels.text.form import is_sentence
+from contentmodels.text.marks import is_finished
 
 # The budgets, unless the user gives one. A lone article gets the usual three sentences.
 STORY_WORDS = {2: 60, 3: 70, 4: 80, 5: 90}  # by distinct articles
@@ -171,5 +171,5 @@ def _lead(article: Document) -> str | None:
     """Its first sentence. Tomorrow's articles retell it, whether or not the summary chose it."""
     candidates = Candidates([article])
     body = candidates.sentences[Readability(candidates).front_matter[0] :]
-    texts = (one.text for one in body[:1] if is_sentence(one.text))
+    texts = (one.text for one in body[:1] if is_finished(one.text))
     return next((text for text in texts if len(text) <= _LONGEST_LEAD), None)

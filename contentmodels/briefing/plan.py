@@ -14,6 +14,7 @@ from contentmodels.errors import InputError, warn
 from contentmodels.io.groups import group_by
 from contentmodels.progress import track
 from contentmodels.summarization.known import fingerprints, is_earlier_summary, told_fingerprints
+from contentmodels.summarization.sentences.readability import prose_of
 
 # A known text counts for a story at lower log-odds than would make it a member: to miss it is to
 # repeat it, while one on another subject shares too few words to hide anything.
@@ -56,7 +57,7 @@ def plan_stories(
         groups = group_by(articles, by, inputs)
         articles = groups.unlabelled
         plans = [
-            StoryPlan(name, tuple(members), tuple(find_originals(members)))
+            StoryPlan(name, tuple(members), tuple(find_originals(members, prose_of)))
             for name, members in groups.members.items()
         ]
         if articles:
@@ -88,7 +89,7 @@ def _articles(documents: Iterable[Document]) -> list[Document]:
 
 def _by_text(articles: list[Document]) -> list[StoryPlan]:
     """Copies are set aside first, or a much-copied article would pass for a tight story."""
-    originals = find_originals(articles)
+    originals = find_originals(articles, prose_of)
     copies: dict[int, list[int]] = {original: [] for original in sorted(set(originals))}
     for place, original in enumerate(originals):
         copies[original].append(place)

@@ -11,7 +11,9 @@ from itertools import takewhile
 from contentmodels.briefing.grouping import find_stories
 from contentmodels.copies import find_originals, sentence_fingerprint
 from contentmodels.documents import Document, with_boilerplate
-from contentmodels.text.form import MIN_WORDS, is_sentence
+from contentmodels.summarization.sentences.readability import prose_of
+from contentmodels.text.form import MIN_WORDS
+from contentmodels.text.marks import is_finished
 
 # A sentence is stock if it stands in this many stories, or in the shared ending of two. An article
 # with a single sentence of its own may be a version with a new lead, so it takes as many of those.
@@ -20,7 +22,7 @@ _MANY = 3
 
 def with_stock_marked(articles: Sequence[Document]) -> list[Document]:
     """Return the articles, with their stock text added to their boilerplate."""
-    stock = _find_stock([articles[i] for i in sorted(set(find_originals(articles)))])
+    stock = _find_stock([articles[i] for i in sorted(set(find_originals(articles, prose_of)))])
     marked = []
     for article in articles:
         places = [i for i, words in enumerate(_wordings(article)) if words in stock]
@@ -58,7 +60,7 @@ def _own_part(article: Document, holders: Counter[str]) -> Document | None:
     if not shared or is_lead:
         return None
     own = sum(
-        n == 1 and is_sentence(one.text) for n, one in zip(counts, article.sentences, strict=True)
+        n == 1 and is_finished(one.text) for n, one in zip(counts, article.sentences, strict=True)
     )
     is_enough = own > 1 or (own == 1 and max(counts[i] for i in shared) >= _MANY)
     return with_boilerplate(article, shared) if is_enough else None

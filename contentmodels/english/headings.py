@@ -2,7 +2,8 @@
 
 import re
 
-from contentmodels.text.form import QUESTION_MARKS, is_sentence
+from contentmodels.text.form import QUESTION_MARKS
+from contentmodels.text.marks import is_finished
 
 _HEADING_WORDS, _TITLE_WORDS = 12, 25
 
@@ -31,6 +32,7 @@ results and discussion, discussion, conclusion, conclusions, acknowledgment, ack
 acknowledgement, acknowledgements, references, bibliography"""
 USUAL_NAMES = frozenset(map(str.strip, _USUAL.split(",")))
 BIBLIOGRAPHIES = frozenset(("references", "bibliography", "works cited", "literature cited"))
+_RUN_IN_CAPITALS = re.compile(r"[A-Z][A-Z-]+(?: [A-Z][A-Z-]+){3}.{0,200}[a-z]{3}")
 _RUN_IN_ABSTRACT = re.compile(r"abstract ?[.:—–-]", re.IGNORECASE)
 _ONLY_A_NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,4})\.?")
 
@@ -41,7 +43,7 @@ def is_heading(line: str, is_first: bool = False) -> bool:
     if name in USUAL_NAMES or is_section_number(line) or line.startswith("#"):
         return True
     is_short = 0 < len(name.split()) <= (_TITLE_WORDS if is_first else _HEADING_WORDS)
-    is_open = not (is_sentence(line) or line.endswith(tuple(",;:")))
+    is_open = not (is_finished(line) or line.endswith(tuple(",;:")))
     has_capital = is_first or without_number(line)[:1].isupper()
     return is_short and is_open and has_capital and "=" not in line
 
@@ -69,6 +71,11 @@ def heading_kind(heading: str) -> str:
 
 def is_section_number(text: str) -> bool:
     return bool(_ONLY_A_NUMBER.fullmatch(text))
+
+
+def has_run_in(sentence: str) -> bool:
+    """Tell whether a heading in capitals has run into the sentence after it."""
+    return bool(_RUN_IN_CAPITALS.match(sentence))
 
 
 def opens_abstract(sentence: str) -> bool:

@@ -17,6 +17,7 @@ from contentmodels.english.figures.tolls import (
     find_measures,
     may_have_figure,
 )
+from contentmodels.english.headings import has_run_in
 from contentmodels.english.lexicon import LETTERS
 from contentmodels.english.names import Name, find_names, find_places
 from contentmodels.english.negations import find_negations
@@ -238,10 +239,11 @@ class SentenceReading:
     @property
     def is_fragment(self) -> bool:
         """Tell a headline, a list item, a question or half of a quotation from a statement."""
+        if not is_statement(self.text) or has_run_in(self.text):
+            return True
         if not self.is_english:  # then only the number of its marks can tell
-            return not is_statement(self.text) or self.tokens.count('"') % 2 == 1
-        is_whole = all(one.is_opened and one.is_closed for one in self.quotations)
-        return not (is_whole and is_statement(self.text))
+            return self.tokens.count('"') % 2 == 1
+        return not all(one.is_opened and one.is_closed for one in self.quotations)
 
     @property
     def quoted_share(self) -> float:

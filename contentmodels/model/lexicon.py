@@ -10,22 +10,21 @@ from typing import Self
 import numpy as np
 
 from contentmodels.documents import Document
+from contentmodels.english.cues.topics import OF_ANY_DOMAIN
 from contentmodels.io.modelfile import State, require
-from contentmodels.text.calendar_words import CALENDAR, SHORT_MONTHS
 from contentmodels.text.languages import stop_words
 from contentmodels.text.memo import TokenMemo
 
 FALSE_ALARMS = 0.05
 _OPENING_WORDS = 20
 _WEIGHED_WORDS = 400
-_OF_ANY_DOMAIN = CALENDAR.union(SHORT_MONTHS)  # so they count as stop words
 
 
 @cache
 def _content_word(language: str) -> TokenMemo[str]:
     def word_or_nothing(token: str) -> str:
         word = token.lower()
-        is_common = word in stop_words(language) or token in _OF_ANY_DOMAIN
+        is_common = word in stop_words(language) or token in OF_ANY_DOMAIN
         return word if word[0].isalpha() and not is_common else ""
 
     return TokenMemo(word_or_nothing)

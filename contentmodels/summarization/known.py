@@ -21,7 +21,7 @@ from contentmodels.io.items import Failure, NoTextError
 from contentmodels.io.rows import Row
 from contentmodels.summarization.sentences.flaws import without_dateline
 from contentmodels.text import languages
-from contentmodels.text.form import is_sentence
+from contentmodels.text.marks import is_finished
 from contentmodels.text.vectors import count_matrix
 
 # One of these, or a list: a text, a Document, a Cluster, a Path, a table, or an earlier result
@@ -81,7 +81,7 @@ def known_documents(given: KnownLike) -> Iterator[Document]:
         elif isinstance(one, PathLike):
             yield from read_known([one], ReadOptions())
         elif isinstance(one, str):
-            if not (is_text(one) or is_sentence(one) or not one.strip()):
+            if not (is_text(one) or is_finished(one) or not one.strip()):
                 warn(f"known={one!r} is taken as the text itself. For a file, give Path({one!r}).")
             yield Document(one)
         else:

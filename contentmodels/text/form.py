@@ -1,25 +1,19 @@
 """Whether a line has the form of a whole statement, in any language."""
 
-import re
+from contentmodels.text.marks import final_mark
 
 MIN_WORDS = 5  # of a statement
 QUESTION_MARKS = ("?", "？", "؟")
 
-_ENDS = re.compile(r"""(?<!\.\.)(?<!\. )[.!。！।۔][\s"”“’'»」』)]{0,4}$""")
-_RUN_IN_HEADING = re.compile(r"[A-Z][A-Z-]+(?: [A-Z][A-Z-]+){3}.{0,200}[a-z]{3}")
-
-
-def is_sentence(text: str) -> bool:
-    """Tell a sentence of any kind from a headline or a label, by the mark at its end."""
-    return text.rstrip("\"”“’'»」』)] ").endswith(tuple(".!?…。！？।۔"))
+_NO_STATEMENTS = (*QUESTION_MARKS, ";", "…", "...", ". .")  # ";" is the Greek question mark
 
 
 def is_statement(text: str) -> bool:
     """Tell a statement from a headline, a list item or a question."""
-    return bool(_ENDS.search(text[-8:])) and not (
-        text.split(maxsplit=1)[0].islower()
+    return (mark := final_mark(text)) >= 0 and not (
+        text.endswith(_NO_STATEMENTS, 0, mark + 1)
+        or text.split(maxsplit=1)[0].islower()
         or text[0] in "([_-–—•*,;:.&"
         or text.count("(") != text.count(")")
         or text.startswith(("Q. ", "Q: ", "A: "))
-        or _RUN_IN_HEADING.match(text)  # a heading that has run into its paragraph
     )

@@ -28,7 +28,8 @@ RAISED_NUMBER = "[¹²³⁰⁴-⁹][¹²³⁰⁴-⁹⁻,–]{0,12}+"
 NOTE = rf"(?:\[[^\[\]\n]{{1,40}}+\](?::\d{{1,4}}(?:[-–]\d{{1,4}})?)?|{RAISED_NUMBER}|[†‡],?)"
 
 _FINISHED = re.compile(
-    rf"(?:[!?…．{SCRIPT_STOPS}]|(?<![{WITHOUT_STOPS}])\.|(?<=[α-ώ]);|(?<=[ա-և]):|(?<=[ऀ-ॿ]) ?\|)"
+    rf"([!?…．{SCRIPT_STOPS}]|(?<![{WITHOUT_STOPS}])\.(?!(?<=\d\.)\d)"
+    rf"|(?<=[α-ώ]);|(?<=[ա-և]):|(?<=[ऀ-ॿ]) ?\|)"
     rf"(?:[\s\"'”’“»«」』）)\]*_]|{NOTE}){{0,8}}+\d{{0,3}}\Z"
 )
 _LONGEST_ENDING = 60  # characters, with closing quotes and note marks
@@ -36,10 +37,16 @@ _LONGEST_ENDING = 60  # characters, with closing quotes and note marks
 
 def is_finished(text: str, start: int = 0, end: int | None = None) -> bool:
     """Tell whether `text[start:end]` ends in a sentence mark, with whatever clings to that."""
+    return final_mark(text, start, end) >= 0
+
+
+def final_mark(text: str, start: int = 0, end: int | None = None) -> int:
+    """The place of that mark, or -1."""
     end = len(text) if end is None else end
     if text[end - 1 : end] == "." and text[end - 2 : end].isascii():  # the usual case
-        return True
-    return _FINISHED.search(text, max(start, end - _LONGEST_ENDING), end) is not None
+        return end - 1
+    found = _FINISHED.search(text, max(start, end - _LONGEST_ENDING), end)
+    return found.start() if found else -1
 
 
 def word_before(text: str, position: int) -> str:

@@ -12,6 +12,7 @@ from contentmodels.briefing.grouping import find_stories
 from contentmodels.briefing.profiles import Profiles
 from contentmodels.copies import find_originals
 from contentmodels.metrics.clustering import b_cubed, b_cubed_f
+from contentmodels.summarization.sentences.readability import prose_of
 
 QUAKE = (
     "A strong earthquake struck the city of {0} on Tuesday, killing {1} people, officials said. "
@@ -111,9 +112,18 @@ def test_a_copy_may_be_cut_or_signed_but_adds_nothing():
         text.replace("9 people", "12 people"),
         text.replace("Power lines were down.", "The mayor resigned over the disaster."),
     ]
-    assert find_originals([cm.Document(one) for one in versions]) == [0, 0, 0, 3, 4]
+    assert find_originals([cm.Document(one) for one in versions], prose_of) == [0, 0, 0, 3, 4]
 
 
 def test_the_earliest_of_equal_articles_is_the_original():
     dates = ["2031-03-06", "2031-03-04", None]
-    assert find_originals([cm.Document(QUAKE, date=date) for date in dates]) == [1, 1, 1]
+    assert find_originals([cm.Document(QUAKE, date=date) for date in dates], prose_of) == [1, 1, 1]
+
+
+def test_a_copy_under_another_caption_is_a_copy():
+    captions = [
+        "Residents walk through a flooded street in Harnwick, March 3, 2021.",
+        "A firefighter carries a dog near the old bridge in Harnwick, March 3, 2021.",
+    ]
+    versions = [cm.Document(f"{caption} {QUAKE}") for caption in captions]
+    assert find_originals(versions, prose_of) == [0, 0]

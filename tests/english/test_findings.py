@@ -366,3 +366,14 @@ def test_contractions_are_spelled_out():
 def test_a_toll_is_a_guess_by_its_verb(text, is_guess):
     [reading] = readings(text)
     assert words_around(reading, reading.figures("deaths")[0])["a guess"] == is_guess
+
+
+@pytest.mark.parametrize("end", [".[1]", ".¹", ".[citation needed]"])
+def test_a_note_mark_makes_no_fragment_and_no_heading(end):
+    [reading] = readings(f"The dam failed in the night{end}")
+    assert not (reading.is_fragment or is_heading(reading.text))
+
+
+@pytest.mark.parametrize("text", ["Kesh releases version 4.2", "Did it fail?[1]", "It failed ..."])
+def test_what_is_no_statement(text):
+    assert readings(text)[0].is_fragment

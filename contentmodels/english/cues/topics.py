@@ -1,11 +1,13 @@
-"""The words that may not name a topic, and those by which its description asks for the past."""
+"""The words that tell of no topic, and those by which its description asks for the past."""
 
 from collections.abc import Iterable
 
 from contentmodels.english.reading import SentenceReading
-from contentmodels.english.word_lists import CALENDAR, SPEECH_VERBS
+from contentmodels.english.word_lists import CALENDAR, SHORT_MONTHS, SPEECH_VERBS
 
-# A stored model may have only its counts of words to be named by, and no sentence to read.
+# Lists of stop words, for where there are only counts of words and no sentence to read: to name the
+# topics of a stored model, and to tell whether a text has the words of a domain.
+OF_ANY_DOMAIN = CALENDAR.union(SHORT_MONTHS)
 NO_NAMES = frozenset((*SPEECH_VERBS, *map(str.lower, CALENDAR)))
 _OF_THE_PAST = frozenset(("earlier", "past", "previous", "histori", "histor", "background"))
 

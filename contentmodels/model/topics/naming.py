@@ -62,7 +62,7 @@ def named_by_words(
     By default the counts are the HMM's own, which is all that a stored model has.
     """
     members = np.eye(of_state.max() + 1)[of_state]
-    own = hmm.word_counts @ members
+    own, unfit = hmm.word_counts @ members, NO_NAMES if counts is None else ()
     counts = (
         own if counts is None else np.pad(counts, [(0, 0), (0, own.shape[1] - counts.shape[1])])
     )
@@ -73,7 +73,7 @@ def named_by_words(
     descriptions, taken = [], set[str]()
     for topic, ranked in enumerate(vocabulary.typical(counts, 3 * _DESCRIPTION_WORDS)[:-1]):
         words: dict[str, str] = {}  # by their stems
-        for word in filter(_can_name, ranked):
+        for word in (word for word in ranked if _can_name(word) and word not in unfit):
             words.setdefault("".join(terms([word], vocabulary.language)), word)
         choices = ({_QUOTES: _QUOTES} if topic in quoting else {}) | words
         stems = [stem for stem in choices if stem not in taken][:_NAME_WORDS]
@@ -87,9 +87,8 @@ def named_by_words(
 
 
 def _can_name(word: str) -> bool:
-    """Abbreviations and some cue words do not say what a sentence is about."""
-    is_short = word.isascii() and (len(word) < _LEAST_LETTERS or not word.isalpha())
-    return not is_short and word not in NO_NAMES
+    """Abbreviations do not say what a sentence is about."""
+    return not word.isascii() or (len(word) >= _LEAST_LETTERS and word.isalpha())
 
 
 def of_like_states(hmm: Hmm) -> Topics:

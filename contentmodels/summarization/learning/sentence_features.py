@@ -56,7 +56,7 @@ def _of_terms(task: Task) -> dict[str, np.ndarray]:
     recurrence = np.log(n_sentences[counts.indices])  # 0 for a term of one sentence only
     is_new = np.zeros(len(rows))
     is_new[np.unique(counts.indices, return_index=True)[1]] = 1
-    opening = int(np.argmax(task.position > 0)) - 1 if task.position.any() else 0
+    opening = task.readability.opening
     central, title = task.similarity.centrality, task.title or task.documents[0].title
     recurring, new, taken_up = (
         np.bincount(rows, values, size) for values in (recurrence, is_new, is_new * recurrence)

@@ -9,6 +9,7 @@ from contentmodels.documents import Document, body_indices
 from contentmodels.english.headings import heads_answer, is_heading
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.text.layout import is_list_item
+from contentmodels.text.marks import is_finished
 
 NONE = -1  # in place of a sentence's number
 
@@ -118,7 +119,7 @@ def _heads_text(lines: list[str], n: int) -> bool:
 def _is_row_under(above: str, line: str) -> bool:
     """Two lines with as many cells, of which the upper ends no sentence."""
     same_cells = any(above.count(mark) == line.count(mark) > 0 for mark in _CELL_MARKS)
-    return same_cells and not above.endswith(".")
+    return same_cells and not is_finished(above)
 
 
 def _opens_list(above: str, line: str) -> bool:

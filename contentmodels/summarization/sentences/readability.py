@@ -1,11 +1,11 @@
 """How each candidate reads out of its place, judged in its document and whatever the query."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property
 
 import numpy as np
 
-from contentmodels.documents import body_indices
+from contentmodels.documents import Document, body_indices
 from contentmodels.english.cues.summaries import caption_cues, may_be_caption
 from contentmodels.english.headings import is_heading
 from contentmodels.english.quotations import starts_in_quotation
@@ -14,7 +14,8 @@ from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.sentences.needs import CONTEXT, Need, Needs
 from contentmodels.text.datelines import is_dateline
-from contentmodels.text.form import MIN_WORDS, is_sentence
+from contentmodels.text.form import MIN_WORDS
+from contentmodels.text.marks import is_finished
 from contentmodels.text.tokens import is_word
 
 _DANGLES = 0.8  # the total rate of unmet needs, above which a reader is likelier confused than not
@@ -84,6 +85,11 @@ class Readability:
         """Each sentence's place in its document, not counting headlines and bylines at the top."""
         return np.maximum(self._candidates.index - self.front_matter[self._candidates.source], 0)
 
+    @property
+    def opening(self) -> int:
+        """The first sentence of the first document's body."""
+        return int(self.front_matter[self._candidates.source[0]])
+
     def is_front_matter(self, i: int) -> bool:
         return bool(self._candidates.index[i] < self.front_matter[self._candidates.source[i]])
 
@@ -91,7 +97,7 @@ class Readability:
         """The body starts with the first whole sentence that is no heading and no boilerplate."""
         for i in range(first, first + min(size, _MAX_FRONT_MATTER)):
             text = self._candidates.sentences[i].text
-            if self.form(i) != Flaw.BOILERPLATE and is_sentence(text) and not is_heading(text):
+            if self.form(i) != Flaw.BOILERPLATE and is_finished(text) and not is_heading(text):
                 return i - first
         return 0
 
@@ -134,3 +140,9 @@ class Readability:
             for one in self._candidates.documents
             for is_in in starts_in_quotation(one.readings)
         ]
+
+
+def prose_of(article: Document) -> Callable[[int], bool]:
+    """A test that tells a sentence from a byline, a caption or a credit, which papers change."""
+    readability = Readability(Candidates([article]))
+    return lambda i: readability.form(i) == Flaw.NONE

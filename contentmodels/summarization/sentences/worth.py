@@ -111,7 +111,7 @@ def _of_terms(task: Task) -> dict[str, np.ndarray]:
     is_new = np.ones(len(rows))  # terms are numbered as they first appear
     is_new[1:] = columns[1:] > np.maximum.accumulate(columns)[:-1]
     cells, above = np.sort(columns * size + rows), columns * size + rows - 1
-    opening = int(task.readability.front_matter[task.candidates.source[0]])
+    opening = task.readability.opening
     of_opening = dense_row(vectors, opening)[columns]
     of_figure = np.fromiter(map(is_figure, task.terms.vocabulary), bool)[columns]
 
