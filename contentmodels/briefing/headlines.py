@@ -9,6 +9,7 @@ from contentmodels.english.headings import is_heading
 from contentmodels.english.lexicon import WORDS
 from contentmodels.english.reading import SentenceReading
 from contentmodels.summarization import Summary
+from contentmodels.text.false_ends import ends_in_short_form
 from contentmodels.text.languages import terms_in
 from contentmodels.text.titles import bare_title
 
@@ -87,5 +88,4 @@ def _shortened(sentence: str, language: str) -> str:
     text = shorten(sentence, HEADLINE_WORDS, language).text
     if len(text) > _MAX_CHARACTERS:
         return text[:_MAX_CHARACTERS].rsplit(" ", 1)[0] + " …"
-    is_abbreviation = "." in text[-3:-1]  # "the U.S."
-    return text if is_abbreviation else text.removesuffix(".")
+    return text if ends_in_short_form(text) else text.removesuffix(".")

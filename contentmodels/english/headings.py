@@ -2,7 +2,6 @@
 
 import re
 
-from contentmodels.text.form import QUESTION_MARKS
 from contentmodels.text.marks import is_finished
 
 _HEADING_WORDS, _TITLE_WORDS = 12, 25
@@ -46,11 +45,6 @@ def is_heading(line: str, is_first: bool = False) -> bool:
     is_open = not (is_finished(line) or line.endswith(tuple(",;:")))
     has_capital = is_first or without_number(line)[:1].isupper()
     return is_short and is_open and has_capital and "=" not in line
-
-
-def heads_answer(line: str) -> bool:
-    """Tell the heading of a page of questions and answers, which may be of any length."""
-    return line.endswith(QUESTION_MARKS)
 
 
 def without_number(heading: str) -> str:

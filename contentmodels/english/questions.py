@@ -100,13 +100,14 @@ def has_kind(reading: SentenceReading, kind: str, asked: Collection[str]) -> boo
         return not _DEFINING.isdisjoint(pairwise(lower))
     if kind == "cause":
         return not CAUSES.isdisjoint(lower)
-    found: Iterable[Span]
-    if kind == "date":
-        found = (one for one in reading.times if one.kind != "step")
-    elif kind == "figure":
-        found = [*reading.quantities, *(t for t in reading.times if t.kind in ("age", "counted"))]
-    elif kind == "name":
-        found = reading.names
-    else:
-        found = reading.places if kind == "place" else ()
+    found = things_of_kind(reading, kind)
     return any(word not in asked for one in found for word in lower[one.start : one.end])
+
+
+def things_of_kind(reading: SentenceReading, kind: str) -> Sequence[Span]:
+    """What could answer a question for a date, a figure, a name or a place."""
+    if kind == "date":
+        return [one for one in reading.times if one.kind != "step"]
+    if kind == "figure":
+        return [*reading.quantities, *(t for t in reading.times if t.kind in ("age", "counted"))]
+    return reading.names if kind == "name" else reading.places if kind == "place" else []

@@ -10,6 +10,7 @@ from contentmodels.io import columns
 from contentmodels.io.dates import Orders, column_orders
 from contentmodels.io.items import Fault
 from contentmodels.io.rows import Row
+from contentmodels.text.form import has_full_stop
 
 SAMPLE_ROWS = 200  # the first rows, by which a table's layout is judged
 _DEEPEST_HEADER = 30
@@ -42,7 +43,7 @@ def find_header(sample: Sequence[Cells], wanted: str | None) -> tuple[int, bool]
 
 def _could_be_name(cell: str) -> bool:
     words = len(cell.split(None, _LONGEST_NAME))
-    return words <= _LONGEST_NAME and not (words > 1 and cell.rstrip().endswith((".", "!")))
+    return words <= _LONGEST_NAME and not (words > 1 and has_full_stop(cell))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from functools import cache
 
 from contentmodels.text import abbreviations as words
 from contentmodels.text import languages
-from contentmodels.text.marks import OPENING, WITHOUT_STOPS
+from contentmodels.text.marks import OPENING, WITHOUT_STOPS, word_before
 from contentmodels.text.short_forms import common_forms, listed_forms
 
 _WORDS_IN_OPENING_DATE = 3  # "В 1990 г."
@@ -54,6 +54,12 @@ def goes_on(before: list[str], after: list[str], cased: bool, language: str) -> 
     ):
         return following[0] in "([" or not _opens(word, language)
     return not name.isascii() and _NO_STOP_AFTER.match(name[-1]) is not None
+
+
+def ends_in_short_form(text: str) -> bool:
+    """Tell whether the last full stop also belongs to an abbreviation: "the U.S.", "Acme Inc."."""
+    word = word_before(text, len(text)).lstrip(OPENING).rpartition("-")[2]
+    return bool(_DOTTED.fullmatch(word)) or word.lower().removesuffix(".") in words.ABBREVIATIONS
 
 
 def _listed_goes_on(before: list[str], after: list[str], language: str) -> bool | None:

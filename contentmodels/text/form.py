@@ -1,18 +1,27 @@
-"""Whether a line has the form of a whole statement, in any language."""
+"""Whether a line has the form of a whole statement or of a question, in any language."""
 
 from contentmodels.text.marks import final_mark
 
 MIN_WORDS = 5  # of a statement
-QUESTION_MARKS = ("?", "？", "؟")
 
-_NO_STATEMENTS = (*QUESTION_MARKS, ";", "…", "...", ". .")  # ";" is the Greek question mark
+_QUESTION_MARKS = ("?", "？", "؟", ";", "\u037e")  # the last two are Greek
+_TRAILING_OFF = ("…", "...", ". .")
+
+
+def is_question(text: str) -> bool:
+    return text.endswith(_QUESTION_MARKS, 0, final_mark(text) + 1)
+
+
+def has_full_stop(text: str) -> bool:
+    """Tell whether it ends as a sentence that neither asks nor trails off."""
+    end = final_mark(text) + 1
+    return end > 0 and not text.endswith(_QUESTION_MARKS + _TRAILING_OFF, 0, end)
 
 
 def is_statement(text: str) -> bool:
     """Tell a statement from a headline, a list item or a question."""
-    return (mark := final_mark(text)) >= 0 and not (
-        text.endswith(_NO_STATEMENTS, 0, mark + 1)
-        or text.split(maxsplit=1)[0].islower()
+    return has_full_stop(text) and not (
+        text.split(maxsplit=1)[0].islower()
         or text[0] in "([_-–—•*,;:.&"
         or text.count("(") != text.count(")")
         or text.startswith(("Q. ", "Q: ", "A: "))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contentmodels.english.connectives import ListedPhrase
 from contentmodels.english.headings import is_heading
 from contentmodels.english.reading import SentenceReading
+from contentmodels.text.form import is_question
 
 _CLAUSE_REACH = 6  # tokens after a phrase
 _OPEN_CLASSES = "nsjrvzeg0N"  # of words, as `lexicon.py` describes; the others count by themselves
@@ -60,7 +61,7 @@ def wording_row(reading: SentenceReading) -> list[float]:
     return [
         is_heading(reading.text),
         size,
-        "?" in tokens[-2:],
+        is_question(reading.text),
         tokens[-1:] == [":"],
         tokens.count(","),
         reading.opens_quoted,

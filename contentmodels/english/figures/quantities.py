@@ -154,7 +154,7 @@ def _magnitude(words: list[str], i: int) -> tuple[int, int] | None:
 
 
 def _is_label(text: str, words: list[str], one: Quantity) -> bool:
-    """Tell "Flight 447", "COVID-19" and "the one" from a quantity."""
+    """Tell "Flight 447", "COVID-19", the note "[2]" and "the one" from a quantity."""
     i = one.number_start
     if one.kind != "count" or one.hedged or one.value == 0:
         return False
@@ -162,4 +162,6 @@ def _is_label(text: str, words: list[str], one: Quantity) -> bool:
         return words[i - 1] in _BEFORE_PRONOUN_ONE or words[i + 1] in ("another", "'s")
     if words[i - 1] in ("-", "/", ".", "#"):
         return words[i - 2] + words[i - 1] + words[i] in text.lower() or words[i - 2] == "no"
-    return words[i - 1] in LABELS and words[i][0].isdigit() and not one.unit
+    return (
+        (words[i - 1] in LABELS or words[i - 1] == "[") and words[i][0].isdigit() and not one.unit
+    )

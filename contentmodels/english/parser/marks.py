@@ -34,7 +34,8 @@ def enclosures(words: Sequence[Word]) -> list[range]:
     found, opened = [], []
     for i, word in enumerate(words):
         opened += [i] * sum(map(word.before.count, "(["))
-        for _ in range(sum(map(word.after.count, ")]"))):
+        notes = word.after.count("[") if i == len(words) - 1 else 0  # they close their own
+        for _ in range(sum(map(word.after.count, ")]")) - notes):
             found.append(range(opened.pop() if opened else 0, i + 1))
     dashes = [i for i, word in enumerate(words) if i and _DASH.search(word.before)]
     found += [range(*dashes)] if len(dashes) == 2 else []

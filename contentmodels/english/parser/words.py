@@ -6,6 +6,8 @@ from typing import Protocol
 
 from contentmodels.english.figures.times import Time
 from contentmodels.english.quotations import Quotation
+from contentmodels.text.false_ends import ends_in_short_form
+from contentmodels.text.marks import final_mark
 
 _RUN = re.compile(r"(?:\d[–—]\d|[^\s–—-]|(?<!-)-(?!-))+")  # up to white space or a dash
 _OPENING = "\"“‘'`([«_*•"
@@ -52,7 +54,7 @@ def split_words(reading: Parsable) -> list[Word]:
     year_ends = {reading.offsets[one.end - 1][1] for one in reading.times if "year" in one.values}
     runs = [
         run
-        for run in _RUN.finditer(sentence)
+        for run in _RUN.finditer(sentence, 0, final_mark(sentence) + 1 or len(sentence))
         if any(map(str.isalnum, run.group())) or run.group() in _SYMBOLS
     ]
     spans = []
@@ -61,7 +63,7 @@ def split_words(reading: Parsable) -> list[Word]:
         start = run.end() - len(text)
         word = text.rstrip(_CLOSING + ".")
         rest = text[len(word) :]
-        is_abbreviation = run is not runs[-1] or re.search(r"\.[A-Za-z]$", word)
+        is_abbreviation = run is not runs[-1] or ends_in_short_form(f"{word}.")
         if rest[:1] == "." and rest[1:2] in ("", ",", ";", ":") and is_abbreviation:
             word += "."
         elif rest[:1] in ("'", "’") and rest[1:2] != "'" and word[-1] == "s":

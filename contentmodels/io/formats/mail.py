@@ -14,10 +14,11 @@ from contentmodels.io import markup
 from contentmodels.io.dates import iso_date
 from contentmodels.io.prose import Block, from_blocks, length
 from contentmodels.io.source import Source
+from contentmodels.text.marks import is_finished
 from contentmodels.text.replies import own_lines
 
-# A few lines under "-- ", and any short ones after them if they end the mail.
-_SIGNATURE = re.compile(r"\n-- (?:\n.++){1,6}+(?=\n\n|\n?\Z)(?:(?:\n.{0,50}+(?<![.!?])){1,9}+\Z)?")
+# A few lines under "-- ", and any short ones after them that end the mail.
+_SIGNATURE = re.compile(r"\n-- (?:\n.++){1,6}+(?=\n\n|\n?\Z)((?:\n.{0,50}+){1,9}+\Z)?")
 # Mail programs give these names also to text in UTF-8 or Windows-1252.
 _VAGUE_CHARSETS = {"us-ascii": ["utf-8"], "iso-8859-1": ["utf-8", "cp1252"]}
 _QUOTED_HTML = "//*[self::blockquote or @class='yahoo_quoted'][not(ancestor::blockquote)]"
@@ -82,7 +83,7 @@ def _body(source: Source, part: Any, mail: Any) -> list[Block]:
         ]
     if part.get_param("format", "").lower() == "flowed":
         text = _unflowed(text, part.get_param("delsp", "").lower() == "yes")
-    text = "\n".join(own_lines(_SIGNATURE.sub("", text).split("\n"), *thread)).strip()
+    text = "\n".join(own_lines(_SIGNATURE.sub(_after_signature, text).split("\n"), *thread)).strip()
     return [Block(text, keeps_lines=True)] if text else []
 
 
@@ -104,3 +105,9 @@ def _decoded(source: Source, data: bytes, declared: list[str]) -> str:
             with suppress(LookupError, UnicodeError):
                 return data.decode(charset).replace("\r\n", "\n").replace("\r", "\n")
     return source.decode(data) if data.strip() else ""
+
+
+def _after_signature(signature: re.Match[str]) -> str:
+    """The short lines below it belong to it, unless one is a sentence."""
+    below = signature[1] or ""
+    return below if any(map(is_finished, below.split("\n"))) else ""

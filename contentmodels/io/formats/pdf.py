@@ -11,6 +11,7 @@ from contentmodels.errors import warn
 from contentmodels.io.formats.office import reading
 from contentmodels.io.prose import document
 from contentmodels.io.source import Source
+from contentmodels.text.form import has_full_stop
 from contentmodels.text.hyphens import join_broken_words
 
 _PAGE_NUMBER = re.compile(r"(?:page )?[-– ]*0[-– ]*(?:(?:of|/) ?0)?", re.IGNORECASE)
@@ -63,7 +64,7 @@ def _body_lines(pages: list[list[str]]) -> Iterator[list[str]]:
         body = []
         for place, line in enumerate(page):
             depth, shape = min(place, len(page) - 1 - place), _shape(line)
-            running = depth < _EDGE and edges[shape] >= often and not shape.endswith(".")
+            running = depth < _EDGE and edges[shape] >= often and not has_full_stop(line)
             if not running and not (depth == 0 and _PAGE_NUMBER.fullmatch(shape)):
                 body.append(line.rstrip())
         yield body

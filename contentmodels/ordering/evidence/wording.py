@@ -11,6 +11,7 @@ from contentmodels.documents import Document
 from contentmodels.english.cues.ordering import CUE_WORDS, cue_or_ending
 from contentmodels.english.reading import SentenceReading
 from contentmodels.ordering.evidence import chronology
+from contentmodels.text.marks import is_finished
 from contentmodels.text.masking import DATE, NAME, NUMBER
 from contentmodels.text.memo import TokenMemo
 from contentmodels.text.vectors import holding_matrix
@@ -73,7 +74,7 @@ def _form(reading: SentenceReading) -> dict[str, float]:
         "log length": log(size) - 3,
         "length": min(size, 80) / 40,
         "token length": min(sum(map(len, tokens)) / size, 10) / 2 - 2,
-        "no final mark": not any(token[-1] in ".?!" for token in tokens[-2:]),
+        "no final mark": not is_finished(reading.text),
         "colon": tokens[-1:] == [":"],
         "commas": log1p(tokens.count(",")),
         "definite articles": log1p(classes.count("d", 1)),

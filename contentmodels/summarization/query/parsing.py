@@ -12,8 +12,7 @@ from contentmodels.english.questions import (
     request_words,
 )
 from contentmodels.english.reading import SentenceReading
-from contentmodels.text import languages
-from contentmodels.text.form import QUESTION_MARKS
+from contentmodels.text import form, languages
 from contentmodels.text.sentences import sentence_spans
 
 MAX_TERMS = 100  # different content words of a query; later ones are not matched
@@ -56,7 +55,7 @@ class Query:
         found = [(term, token) for token in subject for term in languages.terms([token], language)]
         counts = Counter(term for term, _ in found)
         terms, spelled = list(counts)[:MAX_TERMS], dict(reversed(found))
-        is_question = _is_one_question(sentences, language)
+        is_question = _is_one_question([one for one in readings if one.tokens])
         place = {term: number for number, term in enumerate(terms)}
         parts = [
             sorted({place[term] for term in languages.terms(piece, language) if term in place})
@@ -83,12 +82,12 @@ def _clauses(sentences: list[list[str]]) -> list[list[str]]:
     return [list(tokens) for is_mark, tokens in runs if not is_mark]
 
 
-def _is_one_question(sentences: list[list[str]], language: str) -> bool:
+def _is_one_question(sentences: list[SentenceReading]) -> bool:
     """Statements may stand around it, as in "I lost my card. What now?", but no request."""
-    lower = [[token.lower() for token in one] if language == "en" else [] for one in sentences]
-    asks = [
-        one[-1].endswith(QUESTION_MARKS) or opens_question(words)
-        for one, words in zip(sentences, lower, strict=True)
+    others = [
+        one
+        for one in sentences
+        if not (form.is_question(one.text) or (one.is_english and opens_question(one.lower)))
     ]
-    others = (words for words, asked in zip(lower, asks, strict=True) if not asked)
-    return sum(asks) == 1 and not any(0 in request_words(words) for words in others)
+    has_request = any(one.is_english and 0 in request_words(one.lower) for one in others)
+    return len(sentences) - len(others) == 1 and not has_request

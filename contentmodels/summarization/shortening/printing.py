@@ -1,6 +1,5 @@
 """From the words that are kept to a sentence, with the marks that it still needs."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,6 +7,7 @@ from itertools import pairwise
 from contentmodels.english.cues import shortening as cues
 from contentmodels.english.parser.marks import closers, openers, separator
 from contentmodels.english.parser.trees import Parse
+from contentmodels.text.marks import final_mark
 
 # A phrase in one of these relations owns the commas around it.
 _SET_OFF = ("acl", "advcl", "appos", "conj", "npadvmod", "parataxis", "relcl")
@@ -64,8 +64,8 @@ def _opens(sentence: str, start: int) -> bool:
 
 
 def _stop(sentence: str) -> list[range]:
-    stop = re.search(r"[.!?](?=\W*$)", sentence)
-    return [range(*stop.span())] if stop else []
+    mark = final_mark(sentence)
+    return [range(mark, mark + 1)] if mark >= 0 else []
 
 
 def _separator_at_cut(parse: Parse, kept: Sequence[int], left: int, right: int) -> list[range]:

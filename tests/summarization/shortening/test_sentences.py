@@ -208,3 +208,9 @@ def test_words_keep_their_own_marks():
 )
 def test_a_word_keeps_what_it_depends_on(sentence, word, needed):
     assert all(needed in form.text for form in forms(sentence) if word in form.text)
+
+
+@pytest.mark.parametrize("note", ["", "¹", "[1]", "[citation needed]"])
+def test_a_note_mark_does_not_cost_the_full_stop(note):
+    text = f"The storm destroyed the old bridge on Monday, killing twelve people.{note}"
+    assert shorten(text, 7).text == "The storm destroyed the old bridge."

@@ -6,7 +6,10 @@ from itertools import accumulate, islice
 
 from contentmodels.english.figures.asked import MONEY
 from contentmodels.english.figures.quantities import Quantity
+from contentmodels.english.figures.times import Time
 from contentmodels.english.figures.tolls import Statement
+from contentmodels.english.names import Name
+from contentmodels.english.questions import things_of_kind
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.spans import Span
 from contentmodels.meaning.reader import Reader
@@ -146,19 +149,18 @@ def _by_reader(task: Task, aspect: Aspect, best: Sequence[int], reader: Reader) 
 
 
 def _things(reading: SentenceReading, aspect: Aspect) -> Sequence[Span]:
-    """A sentence's dates, places, names or figures: whichever the aspect finds."""
-    if aspect.finds == "date":
-        return [one for one in reading.times if one.kind not in ("age", "counted", "step")]
-    if aspect.finds == "figure":
-        return [one for one in reading.quantities if _has_unit(one, aspect.unit)]
-    if aspect.finds == "name":
-        settings = ("place", "nationality")  # unless they act, as in "France claimed"
-        return [
-            one
-            for one in reading.names
-            if one.kind not in settings or any(map(one.overlaps, reading.speakers))
-        ]
-    return reading.places if aspect.finds == "place" else []
+    """The things of the aspect's kind that are plain enough to fill a cell."""
+
+    def fits(one: Span) -> bool:
+        if isinstance(one, Time):
+            return one.kind not in ("age", "counted")
+        if isinstance(one, Name) and aspect.finds == "name":  # unless it acts: "France claimed"
+            return one.kind not in ("place", "nationality") or any(
+                map(one.overlaps, reading.speakers)
+            )
+        return not isinstance(one, Quantity) or _has_unit(one, aspect.unit)
+
+    return list(filter(fits, things_of_kind(reading, aspect.finds)))
 
 
 def _has_unit(quantity: Quantity, unit: str) -> bool:
