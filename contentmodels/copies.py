@@ -15,9 +15,10 @@ import numpy as np
 
 from contentmodels.documents import Cluster, Document, comparable_date
 from contentmodels.english.reading import SentenceReading
+from contentmodels.english.spans import Span
 from contentmodels.text import languages
 from contentmodels.text.datelines import dateline_of
-from contentmodels.text.tokens import is_figure, tokenize
+from contentmodels.text.tokens import tokenize
 
 _WORD = re.compile(r"\w+")
 _SHINGLE_WORDS = 5
@@ -175,8 +176,5 @@ def _is_verb_or_adjective(reading: SentenceReading, place: int) -> bool:
 
 def _is_in_figure(reading: SentenceReading, place: int) -> bool:
     """Tell a part of a quantity's number or of a time. An editor may change "Monday" to "today"."""
-    if not reading.is_english:
-        return is_figure(reading.tokens[place])
-    spans = [(one.number_start, one.number_end) for one in reading.quantities]
-    spans += [(one.start, one.end) for one in reading.times if not one.is_near_day]
-    return any(start <= place < end for start, end in spans)
+    spans = [*reading.numbers, *(one for one in reading.times if not one.is_near_day)]
+    return any(map(Span(place, place + 1).overlaps, spans))

@@ -46,3 +46,11 @@ def test_a_version_with_another_figure_or_claim_is_no_copy(before, after, is_cop
     )
     versions = [cm.Document(text.format(one)) for one in (before, after)]
     assert copies.find_originals(versions, prose_of) == [0, 0 if is_copy else 1]
+
+
+def test_a_changed_toll_in_chinese_numerals_says_more():
+    three, nine = (
+        cm.Document(f"地震星期二袭击了沿海城市并且造成{toll}人死亡。", language="zh")
+        for toll in "三九"
+    )
+    assert copies.says_more(nine, 0, three)

@@ -58,7 +58,7 @@ def _figures(text: str, language: str) -> set[object]:
     """The values of its quantities, ages and dates."""
     reading = SentenceReading.of(text, language)
     times = (one.values.items() for one in reading.times if one.kind in ("date", "age"))
-    return {*chain(*times), *filter(None, reading.numbers)}
+    return {*chain(*times), *filter(None, reading.numbers.values())}
 
 
 def _title(article: Document) -> str:

@@ -7,6 +7,7 @@ from contentmodels.english.cues.answers import CAUSES
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import AUXILIARIES, words
+from contentmodels.text.form import is_question, is_statement
 
 _QUESTION_WORDS = words("who whom whose what which when where why how")
 
@@ -72,9 +73,12 @@ def _runs(lower: Sequence[str]) -> Iterator[tuple[int, tuple[str, ...]]]:
             yield start, tuple(lower[start:end])
 
 
-def opens_question(lower: Sequence[str]) -> bool:
-    """Tell a question that lacks its mark: "how deep is it", "in which year", "does it float"."""
-    return not (_QUESTION_WORDS.isdisjoint(lower[:2]) and AUXILIARIES.isdisjoint(lower[:1]))
+def asks(reading: SentenceReading) -> bool:
+    """Tell a typed question, which may lack its mark: "how deep is it", "does it float"."""
+    lower = reading.lower if reading.is_english else []
+    opens = not (_QUESTION_WORDS.isdisjoint(lower[:2]) and AUXILIARIES.isdisjoint(lower[:1]))
+    is_told = "," in lower and is_statement(reading.text)  # "When I pay, my card is refused."
+    return is_question(reading.text) or (opens and not is_told)
 
 
 def asks_again(lower: Sequence[str]) -> bool:

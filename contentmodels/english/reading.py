@@ -148,14 +148,16 @@ class SentenceReading:
         """Counts, sums and measures, from left to right."""
         if not (self.is_english and may_have_quantities(self.lower)):
             return ()
-        return find_quantities(self.text, self.lower, self.times)
+        return find_quantities(self.text, self.tokens, self.lower, self.times)
 
     @property
-    def numbers(self) -> set[float | str]:
-        """Its quantities' values. In another language, the tokens that are written as numerals."""
+    def numbers(self) -> dict[Span, float | str | None]:
+        """Its quantities' numbers, with their values. In another language, its numerals."""
         if not self.is_english:
-            return {token for token in self.tokens if token[0].isnumeric()}
-        return {one.value for one in self.quantities if one.value is not None}
+            return {
+                Span(at, at + 1): one for at, one in enumerate(self.tokens) if one[0].isnumeric()
+            }
+        return {Span(one.number_start, one.number_end): one.value for one in self.quantities}
 
     @cached_property
     def _counts(self) -> list[Statement]:

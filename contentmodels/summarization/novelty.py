@@ -165,10 +165,9 @@ class Novelty:
         """Tell whether sentence i has a name or a number that the reader has not met."""
         reading, told = self._candidates.readings[i], self._told_stems
         names = (languages.terms(list(name.words)) for name in reading.names)
-        return (
-            any(name and told.isdisjoint(name) for name in names)
-            or not reading.numbers <= self._told_figures
-        )
+        return any(
+            name and told.isdisjoint(name) for name in names
+        ) or not self._told_figures.issuperset(reading.numbers.values())
 
     def _brings_turn(self, i: int) -> bool:
         """Look for a word such as "reopened", or a "not" that the same known claims all lack."""
@@ -214,8 +213,8 @@ class Novelty:
         return frozenset(chain.from_iterable(self.told.stems))
 
     @cached_property
-    def _told_figures(self) -> set[float | str]:
-        return {number for one in self.told.readings for number in one.numbers}
+    def _told_figures(self) -> set[float | str | None]:
+        return {None, *(value for one in self.told.readings for value in one.numbers.values())}
 
     @cached_property
     def _earlier_event(self) -> Event:

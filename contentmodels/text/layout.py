@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from contentmodels.text.abbreviations import DANGLING, OPENERS, TITLES
+from contentmodels.text.marks import is_finished
 
 Span = tuple[int, int]
 
@@ -14,7 +15,6 @@ _BREAKS = "\n\r\v\f\x85\u2028\u2029"
 _LINE = re.compile(rf"\S[^{_BREAKS}]*+")
 _BULLET = re.compile(r"(?:[-*+–]\s|[•‣◦▪■●·])\s*+")
 _NUMBER = re.compile(r"\(?(?:\d{1,2}|[a-z])[.)]\s")
-_FINISHED = re.compile(r"[.!?…。！？][\"'”’»)\]]{0,3}$")
 _ARTICLES_AND_PRONOUNS = frozenset({"a", "an", "the", "it", "he", "she", "we", "they", "this"})
 _FULL_LINE = 0.7  # of the longest line: wrapping would not have left a line shorter than this
 _WIDEST_WRAP = 160
@@ -65,7 +65,7 @@ def _block_openers(paragraph: list[str]) -> Iterator[int]:
     marked = list(map(is_list_item, paragraph))
     is_list = sum(marked) > 1
     runs_on = [_runs_on(line, following) for line, following in pairwise(paragraph)]
-    finished = [bool(_FINISHED.search(line[-4:])) for line in paragraph]
+    finished = list(map(is_finished, paragraph))
     width = max(map(len, paragraph))
     wrapped = any(runs_on) and width <= _WIDEST_WRAP
     line_by_line = not wrapped and (all(finished) or not any(finished) or width > _WIDEST_WRAP)

@@ -9,6 +9,7 @@ from contentmodels.english.cues.tolls import words_around
 from contentmodels.english.figures.asked import figures_asked, unit_asked
 from contentmodels.english.headings import is_heading
 from contentmodels.english.negations import spelled_out
+from contentmodels.english.questions import asks
 from contentmodels.english.quotations import starts_in_quotation
 from contentmodels.text.tokens import tokenize
 
@@ -254,8 +255,9 @@ def test_negations(text, count):
 
 
 def test_another_language_has_numerals_but_no_quantities():
-    assert readings("Twelve of the 1,200 homes fell in 2019.")[0].numbers == {12, 1200}
-    assert readings("Es fielen 12 Häuser.", language="de")[0].numbers == {"12"}
+    [english] = readings("Twelve of the 1,200 homes fell in 2019.[3, 4]")
+    [german] = readings("Es fielen 12 Häuser.", language="de")
+    assert ([*english.numbers.values()], [*german.numbers.values()]) == ([12, 1200], ["12"])
 
 
 @pytest.mark.parametrize("denial", ["were not", "weren't", "have never been"])
@@ -377,3 +379,8 @@ def test_a_note_mark_makes_no_fragment_and_no_heading(end):
 @pytest.mark.parametrize("text", ["Kesh releases version 4.2", "Did it fail?[1]", "It failed ..."])
 def test_what_is_no_statement(text):
     assert readings(text)[0].is_fragment
+
+
+def test_a_typed_question_may_lack_its_mark():
+    typed = readings("how deep is it", "Why did it fail.", "When I pay, my card is refused.")
+    assert list(map(asks, typed)) == [True, True, False]

@@ -269,3 +269,9 @@ def test_the_plain_ends_are_those_that_punkt_would_find(pieces):
     with mock.patch("contentmodels.text.sentences._plain_ends", return_value=()):
         by_punkt = sentence_spans(text)
     assert sentence_spans(text) == by_punkt
+
+
+@pytest.mark.parametrize("note", ["", "[1]"])
+def test_a_note_mark_does_not_part_a_wrapped_sentence(note):
+    text = f"The dam was opened in the spring by Governor\nDana Orrel and her whole cabinet.{note}"
+    assert len(sentence_spans(text)) == 1

@@ -1,5 +1,6 @@
 """The quantities of a sentence, with value and unit: not its dates, ages or labels."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,7 +16,8 @@ from contentmodels.english.figures.numbers import (
 )
 from contentmodels.english.figures.times import LABELS, Time
 from contentmodels.english.lexicon import WORDS, is_plural, singular
-from contentmodels.english.spans import Span
+from contentmodels.english.spans import Span, token_offsets
+from contentmodels.text.marks import NOTE
 
 _VAGUE = frozenset(("several", "tens", "dozens", "scores", "hundreds", "thousands", "millions"))
 _VAGUE |= {"billions", *SCALES}  # a scale is vague with no number before it: "a few hundred"
@@ -24,6 +26,7 @@ _MAGNITUDES = {f"m{whole}" for whole in range(10)}  # the first token of "M6.5"
 _SIGNS = NUMBER_WORDS | _VAGUE | _NOBODY | _MAGNITUDES
 _BEFORE_PRONOUN_ONE = frozenset(("the", "this", "any", "each", "which", "every", "no"))
 _MONEY_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9}  # "$3m", whereas "3m" is a length
+_NOTE = re.compile(NOTE)
 _NOUN_REACH = 5  # tokens from a number to its noun: "12 more Afghan police officers"
 
 
@@ -48,17 +51,28 @@ def may_have_quantities(lower: list[str]) -> bool:
     return not _SIGNS.isdisjoint(lower) or any(word[0].isdigit() for word in lower)
 
 
-def find_quantities(text: str, lower: list[str], times: Sequence[Time]) -> tuple[Quantity, ...]:
+def find_quantities(
+    text: str, tokens: list[str], lower: list[str], times: Sequence[Time]
+) -> tuple[Quantity, ...]:
     """Return the quantities from left to right. "After 9 minutes" is a time and a quantity too."""
     words, found, end = padded(lower), [], 0
-    dated = {i for one in times if not one.is_duration for i in range(one.start, one.end)}
+    taken = {i for one in times if not one.is_duration for i in range(one.start, one.end)}
+    taken.update(_in_note_marks(text, tokens))
     for i, word in enumerate(lower):
         if word in _SIGNS or word[0].isdigit() or (word == "a" and words[i + 1] in _SIGNS):
-            one = _quantity_at(text, words, i) if i >= end and i not in dated else None
+            one = _quantity_at(text, words, i) if i >= end and i not in taken else None
             if one and one.start >= end:
                 end = one.end
                 found += [] if _is_label(text, words, one) else [one]
     return tuple(found)
+
+
+def _in_note_marks(text: str, tokens: list[str]) -> list[int]:
+    """The places of the tokens in those that have no words, such as "[2, 3]"."""
+    notes = _NOTE.finditer(text) if "[" in text or not text.isascii() else ()
+    marked = {at for one in notes if not any(map(str.isalpha, one[0])) for at in range(*one.span())}
+    offsets = enumerate(token_offsets(text, tokens)) if marked else ()
+    return [at for at, (start, _) in offsets if start in marked]
 
 
 def _quantity_at(text: str, words: list[str], i: int) -> Quantity | None:
@@ -154,7 +168,7 @@ def _magnitude(words: list[str], i: int) -> tuple[int, int] | None:
 
 
 def _is_label(text: str, words: list[str], one: Quantity) -> bool:
-    """Tell "Flight 447", "COVID-19", the note "[2]" and "the one" from a quantity."""
+    """Tell "Flight 447", "COVID-19" and "the one" from a quantity."""
     i = one.number_start
     if one.kind != "count" or one.hedged or one.value == 0:
         return False
@@ -162,6 +176,4 @@ def _is_label(text: str, words: list[str], one: Quantity) -> bool:
         return words[i - 1] in _BEFORE_PRONOUN_ONE or words[i + 1] in ("another", "'s")
     if words[i - 1] in ("-", "/", ".", "#"):
         return words[i - 2] + words[i - 1] + words[i] in text.lower() or words[i - 2] == "no"
-    return (
-        (words[i - 1] in LABELS or words[i - 1] == "[") and words[i][0].isdigit() and not one.unit
-    )
+    return words[i - 1] in LABELS and words[i][0].isdigit() and not one.unit

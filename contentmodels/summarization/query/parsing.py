@@ -6,13 +6,13 @@ from itertools import groupby
 from typing import Self
 
 from contentmodels.english.questions import (
+    asks,
     asks_again,
     kinds_asked_for,
-    opens_question,
     request_words,
 )
 from contentmodels.english.reading import SentenceReading
-from contentmodels.text import form, languages
+from contentmodels.text import languages
 from contentmodels.text.sentences import sentence_spans
 
 MAX_TERMS = 100  # different content words of a query; later ones are not matched
@@ -84,10 +84,6 @@ def _clauses(sentences: list[list[str]]) -> list[list[str]]:
 
 def _is_one_question(sentences: list[SentenceReading]) -> bool:
     """Statements may stand around it, as in "I lost my card. What now?", but no request."""
-    others = [
-        one
-        for one in sentences
-        if not (form.is_question(one.text) or (one.is_english and opens_question(one.lower)))
-    ]
+    others = [one for one in sentences if not asks(one)]
     has_request = any(one.is_english and 0 in request_words(one.lower) for one in others)
     return len(sentences) - len(others) == 1 and not has_request
