@@ -11,7 +11,7 @@ from itertools import takewhile
 from contentmodels.briefing.grouping import find_stories
 from contentmodels.copies import find_originals, sentence_fingerprint
 from contentmodels.documents import Document, with_boilerplate
-from contentmodels.summarization.sentences.readability import prose_of
+from contentmodels.summarization.sentences.readability import body_start, prose_of
 from contentmodels.text.form import MIN_WORDS
 from contentmodels.text.marks import is_finished
 
@@ -56,8 +56,10 @@ def _own_part(article: Document, holders: Counter[str]) -> Document | None:
     """The article with its shared sentences set aside, if it has some and enough is left."""
     counts = [holders[words] for words in _wordings(article)]
     shared = [i for i, n in enumerate(counts) if n > 1 and len(article.stems[i]) >= MIN_WORDS]
-    is_lead = shared[:1] == [0] and article.readings[0].names_a_near_day
-    if not shared or is_lead:
+    if not shared:
+        return None
+    lead = body_start(article)
+    if lead in shared and article.readings[lead].names_a_near_day:
         return None
     own = sum(
         n == 1 and is_finished(one.text) for n, one in zip(counts, article.sentences, strict=True)

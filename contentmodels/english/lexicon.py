@@ -14,6 +14,7 @@ A full stop, comma, hyphen or quotation mark is its own class, and any other mar
 """
 
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,7 +41,7 @@ _CLOSED_CLASSES = {
         "how why what"
     ),
     "b": word_lists.words("be been being having"),
-    "x": word_lists.AUXILIARIES | word_lists.words("cannot didn doesn isn wasn weren aren hasn"),
+    "x": word_lists.AUXILIARIES | {"cannot"},
     "i": word_lists.words("i me we us you"),
     "P": word_lists.words("he him she it they them"),
     "Q": word_lists.words("his her its their"),
@@ -134,6 +135,15 @@ def _rare_kind(word: str) -> str:
 
 WORDS: TokenMemo[Entry] = TokenMemo(_look_up)
 LETTERS = TokenMemo(lambda token: WORDS[token].letter)
+
+
+def letters_of(tokens: list[str], lower: list[str]) -> str:
+    """Each token's class. What stands before the "'t" of "won't" or "didn't" is an auxiliary."""
+    letters = list(LETTERS.each(tokens))
+    if "'t" in lower:
+        for at, (word, following) in enumerate(pairwise(lower)):
+            letters[at] = "x" if following == "'t" and word.endswith("n") else letters[at]
+    return "".join(letters)
 
 
 def is_plural(word: str) -> bool:

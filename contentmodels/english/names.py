@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from contentmodels.english.figures.times import Time, may_have_year
-from contentmodels.english.lexicon import WORDS, listed
+from contentmodels.english.lexicon import WORDS, listed, singular
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import CALENDAR, MONTHS, SHORT_MONTHS, words
 from contentmodels.text.abbreviations import TITLES
@@ -119,7 +119,8 @@ def find_names(
         title = _last_title(lower, shapes, start, end) if end - start > 1 else None
         if title is None:
             if not _is_role(lower, shapes, start, end):
-                yield _name(lower, letters, shapes, start, end, speaks=end in attributions)
+                speaks = end in attributions and lower[end] != "according"
+                yield _name(lower, letters, shapes, start, end, speaks)
             continue
         for part in _NAME.finditer(shapes[start:title].replace("R", "x").replace("T", "x")):
             if part[0].strip("CG"):  # "French President ...", "Bank of Kesh Governor ..."
@@ -251,7 +252,7 @@ def _kind(parts: tuple[str, ...], shape: str, before: str, after: list[str], spe
     may_be_surname = head_kind not in ("group", "area") or head in listed("surname")
     if has_given_name and may_be_surname and len(parts) > 1 and before != "the":
         return "person"
-    if not listed("nationality").isdisjoint((head, head.removesuffix("s"))):
+    if not listed("nationality").isdisjoint((head, singular(head))):
         return "nationality"
     if head_kind == "group" or shape == "A" or key in listed("organisation"):
         return "organisation"

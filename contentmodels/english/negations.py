@@ -16,7 +16,7 @@ def find_negations(lower: list[str]) -> list[Span]:
 
 def auxiliary_of(token: str) -> str:
     """The auxiliary in the token before a "'t": "did" in "didn", "will" in "won"."""
-    return _AUXILIARIES.get(token[:-1], token[:-1])
+    return _AUXILIARIES.get(stem := token.removesuffix("n"), stem)
 
 
 def spelled_out(text: str) -> str:

@@ -18,7 +18,7 @@ from contentmodels.english.figures.tolls import (
     may_have_figure,
 )
 from contentmodels.english.headings import has_run_in
-from contentmodels.english.lexicon import LETTERS
+from contentmodels.english.lexicon import letters_of
 from contentmodels.english.names import Name, find_names, find_places
 from contentmodels.english.negations import find_negations
 from contentmodels.english.quotations import (
@@ -108,7 +108,7 @@ class SentenceReading:
 
     @cached_property
     def _letters(self) -> str:
-        return "".join(LETTERS.each(self.tokens)) if self.is_english else ";" * len(self.tokens)
+        return letters_of(self.tokens, self.lower) if self.is_english else ";" * len(self.tokens)
 
     @cached_property
     def names(self) -> list[Name]:

@@ -68,13 +68,9 @@ class PossibleVerbs:
     """The `places` of a sentence's words that can be finite verbs."""
 
     def __init__(self, lower: list[str], classes: str) -> None:
-        if "'t" in lower[1:]:
-            lower, letters = list(lower), list(classes)
-            for at in (
-                at for at, word in enumerate(lower[1:]) if word == "'t" and lower[at][-1] == "n"
-            ):
-                lower[at], letters[at] = auxiliary_of(lower[at]), "x"
-            classes = "".join(letters)
+        if "'t" in lower:
+            pairs = zip(lower, [*lower[1:], ""], strict=True)
+            lower = [auxiliary_of(word) if after == "'t" else word for word, after in pairs]
         self._lower, self._classes = lower, classes
         self.places = [
             at

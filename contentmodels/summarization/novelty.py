@@ -21,7 +21,7 @@ from contentmodels.summarization.known import Known
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.embeddings import Embeddings
 from contentmodels.summarization.sentences.flaws import Flaw
-from contentmodels.summarization.sentences.readability import Readability
+from contentmodels.summarization.sentences.readability import Readability, body_start
 from contentmodels.summarization.sentences.similarity import Similarity
 from contentmodels.summarization.sentences.terms import TermCounts
 from contentmodels.text import languages
@@ -235,7 +235,7 @@ def _opening_names(document: Document) -> set[str]:
     """Speakers are left out: one agency reports on many events."""
     words = [
         word
-        for reading in document.readings[:_OPENING]
+        for reading in document.readings[body_start(document) :][:_OPENING]
         for name in reading.names
         if not any(map(name.overlaps, reading.speakers))
         for word in name.words

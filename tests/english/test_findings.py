@@ -384,3 +384,15 @@ def test_what_is_no_statement(text):
 def test_a_typed_question_may_lack_its_mark():
     typed = readings("how deep is it", "Why did it fail.", "When I pay, my card is refused.")
     assert list(map(asks, typed)) == [True, True, False]
+
+
+@pytest.mark.parametrize("denial", ["didn't", "wouldn't", "won't"])
+def test_a_contracted_auxiliary_is_one_to_every_finder(denial):
+    [reading] = readings(f"Brown {denial} comment.")
+    assert (reading.classes[:2], [one.key for one in reading.names]) == ("Nx", ["brown"])
+
+
+def test_a_noun_in_est_may_be_counted_and_a_superlative_not():
+    test, largest = readings("They won the second test.", "It is the second largest.")
+    assert ([one.values for one in test.times], largest.times) == ([{"test": 2}], ())
+    assert readings("He fell in the third round.")[0].times[0].values == {"round": 3}

@@ -52,7 +52,7 @@ def unit_asked(text: str) -> str:
     """The unit of the answer: MONEY, "home" for "How many homes?", or "" for people or unknown."""
     asked = _words(text)
     ends = (i + 1 for i, word in enumerate(asked) if word in ("many", "number"))
-    if (end := next(ends, len(asked))) < len(asked):
+    if "figure" in kinds_asked_for(asked) and (end := next(ends, len(asked))) < len(asked):
         _, unit, unit_end = unit_at(padded(asked), past(padded(asked), end, "of", "the"))
         return "" if asked[unit_end - 1] in _KINDS or unit in ANYONE else unit
     kinds = {unit_at(padded(asked), i)[0] for i in range(len(asked))}

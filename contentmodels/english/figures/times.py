@@ -15,7 +15,14 @@ from contentmodels.english.figures.numbers import (
     past,
 )
 from contentmodels.english.figures.units import CURRENCY_SIGNS, DAY, MINUTES_IN
-from contentmodels.english.lexicon import LETTERS, WORDS, is_content_word, is_plural, singular
+from contentmodels.english.lexicon import (
+    LETTERS,
+    WORDS,
+    is_content_word,
+    is_plural,
+    listed,
+    singular,
+)
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
 
@@ -254,7 +261,9 @@ def _numbered(tokens: list[str], words: list[str], i: int) -> Time | None:
     if (nth := ordinal_at(words, i)) and words[i - 1] not in ("-", "per", *CARDINALS):
         added = words[nth.end] == "+" and words[nth.end + 1].isdigit()  # "90th+2 minute"
         noun = words[at := past(words, nth.end + 2 * added, "-")]
-        is_noun = is_content_word(noun) and LETTERS[noun] != "e" and not noun.endswith("est")
+        is_noun = is_content_word(noun) and (
+            LETTERS[noun] not in "ej" or noun in listed("also-noun")
+        )
         has_capital = is_noun and tokens[at].istitle() and noun not in MINUTES_IN  # "First Bank"
         is_series = is_noun and not (has_capital or is_plural(noun))
         return _nth(i, at + 1, noun, nth.value) if is_series else None

@@ -146,3 +146,8 @@ def prose_of(article: Document) -> Callable[[int], bool]:
     """A test that tells a sentence from a byline, a caption or a credit, which papers change."""
     readability = Readability(Candidates([article]))
     return lambda i: readability.form(i) == Flaw.NONE
+
+
+def body_start(article: Document) -> int:
+    """The first sentence under its headline and byline."""
+    return int(Readability(Candidates([article])).front_matter[0])

@@ -41,7 +41,8 @@ def features(task: Task) -> np.ndarray:
     columns = _of_place(task) | _of_terms(task) | _of_wording(task.candidates.readings)
     # Text that is not news seldom names a day or a speaker, and keeps less to its opening.
     columns["reports speech"] = np.full(len(task), columns["speech"].mean())
-    is_dated = any(one.names_a_near_day for one in task.candidates.readings[:_OPENING])
+    opening = task.candidates.readings[: task.readability.opening + _OPENING]
+    is_dated = any(one.names_a_near_day for one in opening)
     columns["is dated"] = np.full(len(task), is_dated)
     return np.array([columns[name] for name in FEATURES], float).T
 
