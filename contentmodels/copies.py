@@ -144,6 +144,12 @@ def find_originals(
     return originals
 
 
+def is_version(later: Document, earlier: Document) -> bool:
+    """Tell whether it keeps enough of the earlier one's wording to be a near duplicate."""
+    shingles = set(_shingles(earlier))
+    return len(shingles.intersection(_shingles(later))) >= _NEAR_DUPLICATE * max(len(shingles), 1)
+
+
 def edited_sentences(version: Document, original: Document) -> list[int]:
     """The sentences of a version that do not stand in the original word for word."""
     held = {sentence_fingerprint(one.text) for one in original.sentences}

@@ -54,3 +54,10 @@ def test_a_changed_toll_in_chinese_numerals_says_more():
         for toll in "三九"
     )
     assert copies.says_more(nine, 0, three)
+
+
+def test_a_version_may_have_every_sentence_edited():
+    told = ["A strong quake struck the coast on Monday", "Twelve people were killed in the town"]
+    earlier, later = (cm.Document(end.join([*told, ""])) for end in (". ", ", officials said. "))
+    assert copies.is_version(later, earlier)
+    assert not copies.is_version(cm.Document("The mill was sold to a rival in May."), earlier)

@@ -19,7 +19,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from contentmodels.english import word_lists
-from contentmodels.english.figures.numbers import CARDINALS
+from contentmodels.english.figures.numbers import CARDINALS, SCALES
+from contentmodels.english.figures.units import CURRENCY_SIGNS, PERCENT
 from contentmodels.text.languages import stop_words
 from contentmodels.text.memo import TokenMemo
 
@@ -48,7 +49,7 @@ _CLOSED_CLASSES = {
     "w": word_lists.words("who whom whose which"),
     "t": word_lists.words("this these those such"),
     "s": word_lists.words("people police men women children feet others"),
-    "0": {word for word, value in CARDINALS.items() if 0 < value <= 10},
+    "0": {*CARDINALS, *SCALES},
     **{"v": {"say"}, "z": {"says"}, "e": {"said"}, "g": {"doing"}},
     **{"h": {"that"}, "d": {"the"}, "o": {"of"}, "'": {"'s", "'"}},
     **{mark: {mark} for mark in '.,-"'},
@@ -63,6 +64,7 @@ _SINGULARS |= {word: word for word in ("crew", "staff", "police", "personnel", "
 _SINGULARS |= {word: word for word in ("sheep", "cattle", "fish", "livestock")}
 _VERBS = ("verb", "also-verb")
 _LEAST_PART, _LONGEST_NOUN = 4, 30  # letters
+_INFLECTED = ("noun", "verb", "also-noun", "person")  # what takes an "s"
 _NOUN_KINDS = ("person", "group", "area", "time")
 
 
@@ -90,7 +92,7 @@ def listed(*classes: str) -> frozenset[str]:
 
 
 def _base(word: str, ending: str, known: frozenset[str]) -> str:
-    """The known word that the ending was added to, as in "stopped", "cities" or "fired"; or ""."""
+    """The known word that the ending was added to, as in "stopped", "tried" or "fired"; or ""."""
     stem = word.removesuffix(ending)
     spellings = (stem, stem + "e", stem[:-1], stem.rstrip("e").removesuffix("i") + "y")
     return next(filter(known.__contains__, spellings), "")
@@ -108,17 +110,16 @@ def _look_up(token: str) -> Entry:
     if word in _CLOSED:
         return Entry(_CLOSED[word])
     if not word[0].isalpha():
-        return Entry("0" if word[0].isdigit() or word in "$£€%" else ";")
+        return Entry("0" if word[0].isdigit() or word in CURRENCY_SIGNS | PERCENT else ";")
     letter, kinds = _PARTS.get(_labels(*_PARTS).get(word, ""), ""), _labels(*_NOUN_KINDS)
     ending = next(filter(word.endswith, _ENDINGS), "")
-    if ending == "is" and word[:-1] in listed("noun", "nationality"):  # "taxis", "Iraqis"
+    base = _singular_of(word)
+    if ending == "is" and base in listed("noun", "nationality"):  # "taxis", "Iraqis"
         ending = "s"
-    if ending == "s" and letter in ("", "n"):
-        if base := _base(word, ending, listed("noun", "verb", "also-noun")):
+    if ending in ("s", "men") and letter in ("", "n"):
+        if base in listed(*_INFLECTED):
             letter = "z" if base in listed("verb") else "s"
             return Entry(letter, kinds.get(base, ""), may_be_verb=base in listed("also-verb"))
-    elif ending == "men" and (base := word[:-2] + "an") in listed("noun"):
-        return Entry("s", kinds.get(base, ""))
     elif ending in ("ed", "ing") and letter != "n" and _base(word, ending, listed(*_VERBS)):
         return Entry(_ENDINGS[ending])
     if letter or word in stop_words():
@@ -158,10 +159,13 @@ def singular(word: str) -> str:
 
 
 def _singular_of(word: str) -> str:
-    for ending, replaced in (("men", "man"), ("ies", "y")):
-        if word.endswith(ending):
-            return word.removesuffix(ending) + replaced
-    return word[:-2] if word.endswith(("ches", "shes", "sses", "xes")) else word.removesuffix("s")
+    """The known word that an "s" was added to, as in "heroes" or "movies"; or the likeliest."""
+    if word.endswith("men"):
+        return word[:-2] + "an"
+    usual = word[:-2] if word.endswith(("ches", "shes", "sses", "xes")) else word.removesuffix("s")
+    usual = word[:-3] + "y" if word.endswith("ies") else usual
+    spellings = usual, word.removesuffix("s"), word.removesuffix("es")
+    return next(filter(listed(*_INFLECTED).__contains__, spellings), usual)
 
 
 def is_content_word(word: str) -> bool:

@@ -85,7 +85,7 @@ def _shape(token: str) -> str:
         return "p"
     if not word.is_common or lower in listed("man", "woman"):
         return "C" if word.is_common else "N"
-    if word.letter not in "nsjvzeg":
+    if word.letter not in "nsjvzeg0":
         return "x"
     return {"person": "R", "group": "G", "area": "G"}.get(word.kind, "C")
 

@@ -14,6 +14,7 @@ from contentmodels.io.atomic import PathName
 from contentmodels.io.formats.jsonl import DECODER, invalid_json
 from contentmodels.io.items import ReadOptions
 from contentmodels.io.source import Source
+from contentmodels.text.layout import BULLET
 
 MAX_BYTES = 1_000_000
 
@@ -23,7 +24,7 @@ _TABLE_HEADER = re.compile(
     rf"(?i)(?=.*\b(?:{'|'.join(_NAME_KEYS)})\b)(?:[\" ]*+\w*+[\" ]*+([,;\t|]))++[\" ]*+\w*+\"?"
 )
 _FIRST_SEPARATOR = re.compile(r"[^:：,;\t]*+([,;\t])")
-_LIST_MARKER = re.compile(r"(?:[-*+•–]\s|\(?\d+[.)](?!\d)|\(?[a-z]\)\s)\s*")
+_LIST_MARKER = re.compile(rf"(?:{BULLET.pattern}|\(?\d+[.)](?!\d)|\(?[a-z]\)\s)\s*")
 _QUOTED = re.compile(r"""["“„«]([^"“”«»]*)["”“»],?|'([^']*)',?""")
 _SEPARATORS = (re.compile("[:：]"), re.compile(r"\t| [-–—=] "))
 _STRAY_MARKS = ' \t*_`"“”„«»\u200b\u200e\u200f'  # emphasis, quotation marks, invisible marks

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from contentmodels.copies import edited_sentences, says_more
+from contentmodels.copies import edited_sentences, is_version, says_more
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.sentences.readability import Readability
 
-_VERSION_SHARE = 1 / 3  # of an earlier version's sentences stand word for word in the later one
 _MAX_COMPARED = 10  # of the articles before the latest
 _MAX_CHANGES = 2
 _FEW_DAYS = 3  # of more, the last is only one among many, unless it is today's news
@@ -32,8 +31,8 @@ def changes_in_last_version(candidates: Candidates, readability: Readability) ->
     *earlier, last = np.argsort(candidates.recency).tolist()
     latest, start = candidates.documents[last], int(candidates.document_starts[last])
     for older in (candidates.documents[n] for n in earlier[::-1][:_MAX_COMPARED]):
-        edits = edited_sentences(latest, older)
-        if len(latest.sentences) - len(edits) >= _VERSION_SHARE * max(len(older.sentences), 1):
+        if is_version(latest, older):
+            edits = edited_sentences(latest, older)
             whole = (i for i in edits if readability.form(start + i) == Flaw.NONE)
             return [start + i for i in whole if says_more(latest, i, older)][:_MAX_CHANGES]
     return []

@@ -13,7 +13,7 @@ PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*+\n")
 
 _BREAKS = "\n\r\v\f\x85\u2028\u2029"
 _LINE = re.compile(rf"\S[^{_BREAKS}]*+")
-_BULLET = re.compile(r"(?:[-*+–]\s|[•‣◦▪■●·])\s*+")
+BULLET = re.compile(r"(?:[-*+–]\s|[•‣◦▪■●·])\s*+")
 _NUMBER = re.compile(r"\(?(?:\d{1,2}|[a-z])[.)]\s")
 _ARTICLES_AND_PRONOUNS = frozenset({"a", "an", "the", "it", "he", "she", "we", "they", "this"})
 _FULL_LINE = 0.7  # of the longest line: wrapping would not have left a line shorter than this
@@ -37,7 +37,7 @@ def blocks(text: str) -> Iterator[Span]:
 
 def is_list_item(line: str) -> bool:
     """Tell whether a line opens with a bullet, or with a number or letter that counts it."""
-    return bool(_BULLET.match(line) or _NUMBER.match(line))
+    return bool(BULLET.match(line) or _NUMBER.match(line))
 
 
 def _paragraphs(text: str) -> Iterator[list[Span]]:
@@ -54,7 +54,7 @@ def _paragraphs(text: str) -> Iterator[list[Span]]:
 
 
 def _without_bullet(text: str, start: int, end: int) -> Span:
-    bullet = _BULLET.match(text, start, end)
+    bullet = BULLET.match(text, start, end)
     return (bullet.end() if bullet else start), end
 
 

@@ -38,6 +38,7 @@ def found(text, kind):
         ("They blamed Al- Qaeda.", "Al- Qaeda=organisation"),
         ("Theresa May met April Jones.", "Theresa May=person, April Jones=person"),
         ("It hit Virginia May 5, and Peru in June.", "Virginia=place, Peru=place"),
+        ("Protesters blocked the road in Peru.", "Peru=place"),
         ("QUAKE KILLS 12 IN PERU", "PERU=place"),
         ("a quake has struck peru.", "peru=place"),
     ],
@@ -396,3 +397,15 @@ def test_a_noun_in_est_may_be_counted_and_a_superlative_not():
     test, largest = readings("They won the second test.", "It is the second largest.")
     assert ([one.values for one in test.times], largest.times) == ([{"test": 2}], ())
     assert readings("He fell in the third round.")[0].times[0].values == {"round": 3}
+
+
+@pytest.mark.parametrize(
+    ("plural", "one"),
+    [("heroes", "hero"), ("movies", "movie"), ("viruses", "virus"), ("cities", "city")],
+)
+def test_a_singular_is_a_known_word(plural, one):
+    assert readings(f"Three {plural} were lost.")[0].quantities[0].unit == one
+
+
+def test_every_number_word_and_currency_sign_has_the_class_of_numbers():
+    assert readings("ten eleven hundred ¥ €")[0].classes == "00000"

@@ -17,12 +17,12 @@ def separator(gap: str) -> re.Match[str] | None:
 
 
 def openers(word: Word) -> list[range]:
-    """The places in the sentence of the quotation marks and brackets that open before a word."""
+    """The places in the sentence of the marks that cling to a word's front, whatever they mean."""
     return _places(_OPENER, word.before, word.start - len(word.before))
 
 
 def closers(word: Word) -> list[range]:
-    """The places of those that close after it."""
+    """The places of those that cling to its end."""
     return _places(_CLOSER, word.after.split(" ")[0], word.end)
 
 
