@@ -157,14 +157,17 @@ def edited_sentences(version: Document, original: Document) -> list[int]:
     return [i for i, words in enumerate(own) if words not in held]
 
 
-def says_more(version: Document, i: int, original: Document) -> bool:
+def says_more(version: Document, i: int, original: Document, least_kept: float = 0) -> bool:
     """Tell a change of substance from an editor's, beside the original's nearest sentence.
 
     One number, verb, adjective or "not" is enough. Of other words it takes several.
+    A sentence that keeps less than `least_kept` of that one's stems is not judged to be its edit.
     """
     own, reading, stems = set(version.stems[i]), version.readings[i], original.stems
     j = max(range(len(stems)), key=lambda j: len(own.intersection(stems[j])))
     nearest = set(stems[j])
+    if len(own & nearest) < least_kept * max(len(own), len(nearest)):
+        return False
     dateline = tokenize(dateline_of(reading.text, i))
     terms = languages.term_of_each(reading.tokens, version.language)
     fresh = [k for k in range(len(dateline), len(terms)) if terms[k] and terms[k] not in nearest]

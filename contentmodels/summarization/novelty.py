@@ -12,12 +12,13 @@ from itertools import chain, compress
 import numpy as np
 from scipy import sparse
 
+from contentmodels.copies import is_version, says_more
 from contentmodels.documents import Document, comparable_date
 from contentmodels.english.cues.novelty import TURNS, USUAL_SOURCES
 from contentmodels.english.figures.tolls import TRACKED
 from contentmodels.meaning.word_vectors import word_vectors
 from contentmodels.summarization.events.event import Event
-from contentmodels.summarization.known import Known
+from contentmodels.summarization.known import Known, is_earlier_summary
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.embeddings import Embeddings
 from contentmodels.summarization.sentences.flaws import Flaw
@@ -35,7 +36,9 @@ _OPENING = 2  # sentences, whose names say where and who
 _MAX_RELATED = 100  # documents
 _SYNONYM = 0.55  # the least cosine of two words' vectors
 _PARAPHRASE = 0.8  # the least cosine of two sentences by an encoder
-_SAME_CLAIM = 0.8  # of the terms of each of two sentences, of which one may deny the other
+_SAME_CLAIM = (
+    0.8  # of the terms of each of two sentences, of which one may deny or revise the other
+)
 _RISING = ("deaths", "injured")  # a lower count of these is an older one, unless it is a total
 _TURN_TERMS = frozenset(languages.terms(list(TURNS)))
 
@@ -110,13 +113,14 @@ class Novelty:
     @cached_property
     def told(self) -> Candidates:
         """The sentences of the known documents that are on this subject, and those seen before."""
-        documents = [self._known.documents[place] for place in self._related()]
+        documents = [self._known.documents[place] for place in self._related]
         for source in np.unique(self._candidates.source[self._seen]):
             own = self._seen & (self._candidates.source == source)
             texts = [sentence.text for sentence in compress(self._candidates.sentences, own)]
             documents.append(Document.from_sentences(texts, language=self._candidates.language))
         return Candidates(documents)
 
+    @cached_property
     def _related(self) -> list[int]:
         """The known documents that have a name of the text's opening, or much of a sentence.
 
@@ -178,7 +182,21 @@ class Novelty:
             if len(own.terms & one.terms) >= _SAME_CLAIM * max(len(own.terms), len(one.terms), 1)
         ]
         denies = bool(affirmed) and (not own.negations) not in affirmed
-        return denies or bool(own.terms & _TURN_TERMS - self._told_stems)
+        return denies or bool(own.terms & _TURN_TERMS - self._told_stems) or self._is_revised(i)
+
+    def _is_revised(self, i: int) -> bool:
+        """Tell whether its article is a version of known ones, and it is an edit that says more."""
+        source, index = self._candidates.source[i], int(self._candidates.index[i])
+        article, earlier = self._candidates.documents[source], self._earlier_versions[source]
+        return bool(earlier) and all(says_more(article, index, one, _SAME_CLAIM) for one in earlier)
+
+    @cached_property
+    def _earlier_versions(self) -> list[list[Document]]:
+        known = [self._known.documents[place] for place in self._related]
+        whole = [one for one in known if not is_earlier_summary(one)]
+        return [
+            [one for one in whole if is_version(own, one)] for own in self._candidates.documents
+        ]
 
     def _share_in(self, texts: list[list[str]]) -> np.ndarray:
         """The most of a sentence's terms, or their synonyms, in one text; 1 for a paraphrase."""

@@ -118,3 +118,13 @@ def test_another_language():
     known = "Bei dem Erdbeben in der Hafenstadt starben am Dienstag 14 Menschen."
     assert news(known.replace("14", "41"), known, language="de")
     assert not news("Am Dienstag starben bei dem Erdbeben 14 Menschen.", known, language="de")
+
+
+def test_one_changed_verb_in_a_version_of_a_known_article_is_news():
+    old, new = (
+        "Korrowin Chemicals met its unions in Orlen on Monday. The talks lasted for nine hours. "
+        f"The company {verb} the wages of workers at the northern chemical plant. "
+        "Both sides will meet again in the spring."
+        for verb in ("raised", "lowered")
+    )
+    assert "lowered the wages" in cm.summarize(new, known=[old]).text
