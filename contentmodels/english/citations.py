@@ -6,24 +6,16 @@ Papers write these in many styles, and a model trained on one style has to read 
 import re
 from collections.abc import Callable
 
+from contentmodels.english.figures.labels import KEYED, NUMBERED_PART
 from contentmodels.english.figures.times import may_have_year
 from contentmodels.english.negations import spelled_out
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.spans import Span
-from contentmodels.text.marks import RAISED_NUMBER
 from contentmodels.text.tokens import is_figure, tokenize
 
 CITATION, CROSS_REFERENCE, FORMULA, NUMBER, ADDRESS = "CITE", "CREF", "EQN", "NUM", "URL"
 PLACEHOLDERS = frozenset({CITATION, CROSS_REFERENCE, FORMULA, NUMBER, ADDRESS})
 
-_KEY = r"(?:[1-9]\d{0,2}|[A-Z][A-Za-z+]{1,6}\d\d[a-z]?)"
-KEYS = (
-    rf"(?<!\w)\[ ?\^?{_KEY}(?: ?[-–,;] ?{_KEY}){{0,30}}(?:, pp?\. ?[\d–-]{{1,9}})? ?\]"
-    r"|(?<=[a-z]{3})\[\^?[1-9]\d{0,2}(?:[-–,] ?\d{1,3}){0,30}\]"
-    r"|\[[^\[\]@]{0,20}@[^\[\]]{1,200}\]|\\cite[a-z]{0,6}\{[^{}]{1,200}\}"
-    rf"|(?<=[a-z.,]{{3}}){RAISED_NUMBER}"
-)
-_KEYED = re.compile(KEYS)
 # Over a letter for each token. N is a word of a name and v its particle, Y a year,
 # and 0 another figure.
 _SHAPES = {"and": "&", "et": "e", "al": "l", "p": "p", "pp": "p", "'s": "'", "[": "(", "]": ")"}
@@ -36,12 +28,6 @@ _BY_AUTHORS = re.compile(
 )
 _RUN = re.compile(rf"{CITATION}(?: *+(?:[,;–-]|and\b)? *+{CITATION})++")
 _BRACKETED = re.compile(rf"[(\[] *+(?:(?:e\.g\.|cf\.|see|also|,) *+){{0,4}}{CITATION} *+[)\]]")
-_LABEL = r"(?:\d{1,2}(?:\.\d{1,2}){0,3}[a-z]?|[IVX]{1,4}|[A-H])"
-_CROSS_REFERENCE = re.compile(
-    r"\b((?i:sec(?:tion)?|subsection|chapter|fig(?:ure)?|table|eqn?|equation|algorithm|appendix"
-    r"|example|theorem|lemma|definition|step))s?\.? ?"
-    rf"(?:\({_LABEL}\)|{_LABEL}\b)|§ ?{_LABEL}\b"
-)
 _FORMULA = re.compile(r"\$\$?[^$\s\d][^$]{0,300}\$\$?|\\\(.{1,300}?\\\)")
 _ADDRESS = re.compile(r"\b(?:https?://|www\.)\S+")
 _SHORT_FORMS = {"sec": "section", "fig": "figure", "eq": "equation", "eqn": "equation"}
@@ -49,7 +35,7 @@ _SHORT_FORMS = {"sec": "section", "fig": "figure", "eq": "equation", "eqn": "equ
 
 def with_citations(text: str) -> tuple[str, set[str]]:
     """Put CITATION for each citation by key or by author, and return the authors' surnames too."""
-    text = _KEYED.sub(f" {CITATION} ", text)
+    text = KEYED.sub(f" {CITATION} ", text)
     if not (may_have_year(text) or " al" in text or CITATION in text):
         return text, set()
     reading, surnames = SentenceReading.of(text), set[str]()
@@ -79,7 +65,7 @@ def normal_tokens(
     """Return the sentence's tokens, and the surnames that its citations held."""
     text, surnames = cite(_ADDRESS.sub(ADDRESS, _FORMULA.sub(f" {FORMULA} ", sentence)))
     text = _BRACKETED.sub(f" {CITATION} ", _RUN.sub(CITATION, text))
-    tokens = tokenize(spelled_out(_CROSS_REFERENCE.sub(_cross_reference, text)))
+    tokens = tokenize(spelled_out(NUMBERED_PART.sub(_cross_reference, text)))
     return [NUMBER if is_figure(token) else token for token in tokens], surnames
 
 

@@ -2,7 +2,8 @@
 
 import re
 
-from contentmodels.english.citations import CITATION, KEYS
+from contentmodels.english.citations import CITATION
+from contentmodels.english.figures.labels import KEYS
 from contentmodels.english.word_lists import MONTHS
 
 _NOT_NAMES = (

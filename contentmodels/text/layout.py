@@ -13,8 +13,9 @@ PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*+\n")
 
 _BREAKS = "\n\r\v\f\x85\u2028\u2029"
 _LINE = re.compile(rf"\S[^{_BREAKS}]*+")
-BULLET = re.compile(r"(?:[-*+–]\s|[•‣◦▪■●·])\s*+")
-_NUMBER = re.compile(r"\(?(?:\d{1,2}|[a-z])[.)]\s")
+DASH_BULLETS, DOT_BULLETS = "-*+–", "•‣◦▪■●·"
+BULLET = re.compile(rf"(?:[{DASH_BULLETS}]\s|[{DOT_BULLETS}])\s*+")
+_NUMBER = re.compile(r"\(?(?:(?:\d{1,2}|[a-z])[.)]|(?:[A-Z]|[ivx]{2,4})\))\s")
 _ARTICLES_AND_PRONOUNS = frozenset({"a", "an", "the", "it", "he", "she", "we", "they", "this"})
 _FULL_LINE = 0.7  # of the longest line: wrapping would not have left a line shorter than this
 _WIDEST_WRAP = 160

@@ -11,6 +11,7 @@ from contentmodels.english.headings import is_heading
 from contentmodels.english.negations import spelled_out
 from contentmodels.english.questions import asks
 from contentmodels.english.quotations import starts_in_quotation
+from contentmodels.text.layout import is_list_item
 from contentmodels.text.tokens import tokenize
 
 
@@ -409,3 +410,21 @@ def test_a_singular_is_a_known_word(plural, one):
 
 def test_every_number_word_and_currency_sign_has_the_class_of_numbers():
     assert readings("ten eleven hundred ¥ €")[0].classes == "00000"
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("It was shown [12, p. 45].", []),
+        ("Figure 2 has 9 dots.", [9]),
+        ("It is in [0, 1].", [0, 1]),
+    ],
+)
+def test_a_citation_or_a_cross_reference_is_no_quantity(text, values):
+    assert [one.value for one in readings(text)[0].quantities] == values
+
+
+@pytest.mark.parametrize("marker", ["B)", "ii)", "2.", "▪ Second,"])
+def test_a_lists_item_and_its_step_agree(marker):
+    line = f"{marker} mix the flour."
+    assert is_list_item(line) and readings(line)[0].times[0].values == {"step": 2}

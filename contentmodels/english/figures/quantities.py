@@ -1,10 +1,10 @@
 """The quantities of a sentence, with value and unit: not its dates, ages or labels."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from contentmodels.english.figures import units
+from contentmodels.english.figures.labels import find_labels
 from contentmodels.english.figures.numbers import (
     NUMBER_WORDS,
     SCALES,
@@ -16,8 +16,7 @@ from contentmodels.english.figures.numbers import (
 )
 from contentmodels.english.figures.times import LABELS, Time
 from contentmodels.english.lexicon import WORDS, is_plural, singular
-from contentmodels.english.spans import Span, token_offsets
-from contentmodels.text.marks import NOTE
+from contentmodels.english.spans import Span
 
 _VAGUE = frozenset(("several", "tens", "dozens", "scores", "hundreds", "thousands", "millions"))
 _VAGUE |= {"billions", *SCALES}  # a scale is vague with no number before it: "a few hundred"
@@ -26,7 +25,6 @@ _MAGNITUDES = {f"m{whole}" for whole in range(10)}  # the first token of "M6.5"
 _SIGNS = NUMBER_WORDS | _VAGUE | _NOBODY | _MAGNITUDES
 _BEFORE_PRONOUN_ONE = frozenset(("the", "this", "any", "each", "which", "every", "no"))
 _MONEY_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9}  # "$3m", whereas "3m" is a length
-_NOTE = re.compile(NOTE)
 _NOUN_REACH = 5  # tokens from a number to its noun: "12 more Afghan police officers"
 
 
@@ -57,7 +55,7 @@ def find_quantities(
     """Return the quantities from left to right. "After 9 minutes" is a time and a quantity too."""
     words, found, end = padded(lower), [], 0
     taken = {i for one in times if not one.is_duration for i in range(one.start, one.end)}
-    taken.update(_in_note_marks(text, tokens))
+    taken.update(find_labels(text, tokens))
     for i, word in enumerate(lower):
         if word in _SIGNS or word[0].isdigit() or (word == "a" and words[i + 1] in _SIGNS):
             one = _quantity_at(text, words, i) if i >= end and i not in taken else None
@@ -65,14 +63,6 @@ def find_quantities(
                 end = one.end
                 found += [] if _is_label(text, words, one) else [one]
     return tuple(found)
-
-
-def _in_note_marks(text: str, tokens: list[str]) -> list[int]:
-    """The places of the tokens in those that have no words, such as "[2, 3]"."""
-    notes = _NOTE.finditer(text) if "[" in text or not text.isascii() else ()
-    marked = {at for one in notes if not any(map(str.isalpha, one[0])) for at in range(*one.span())}
-    offsets = enumerate(token_offsets(text, tokens)) if marked else ()
-    return [at for at, (start, _) in offsets if start in marked]
 
 
 def _quantity_at(text: str, words: list[str], i: int) -> Quantity | None:

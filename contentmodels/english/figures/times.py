@@ -25,6 +25,7 @@ from contentmodels.english.lexicon import (
 )
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
+from contentmodels.text.layout import DASH_BULLETS, DOT_BULLETS
 
 # A number after one of these names a thing, and counts nothing.
 LABELS = frozenset(("flight", "route", "highway", "interstate", "room", "gate", "boeing", "page"))
@@ -50,7 +51,7 @@ _ITEM_LETTERS = {letter: value for value, letter in enumerate("abcdefgh", 1)}
 _BEFORE_A_TIME = frozenset(("in", "on", "at", "by", "during", "after", "since", "until", "before"))
 _BEFORE_A_DATE = _BEFORE_A_TIME | {"last", "next", "early", "late", "mid", "from", "to", "of"}
 _HEDGES_OF_YEARS = ("around", "to")  # the last words of those that may stand before a year too
-_BULLETS = frozenset(("*", "_", "#", "•", "·", ">", "-", "(", "[", "and"))
+_BULLETS = frozenset((*DASH_BULLETS, *DOT_BULLETS, *"_#>([", "and"))
 _OPEN_CLASSES = "nsjvzeg"  # of words: any may end a name, or be a noun for a person
 _QUARTERS = ("q1", "q2", "q3", "q4")
 # Every time holds a digit or one of these words.
