@@ -175,8 +175,13 @@ def says_more(version: Document, i: int, original: Document, least_kept: float =
         len(fresh) > _EDITED_TERMS * len(version.terms[i])
         or any(_is_in_figure(reading, k) for k in fresh)
         or any(_is_verb_or_adjective(reading, k) and k not in reading.attributions for k in fresh)
-        or len(reading.negations) != len(original.readings[j].negations)
+        or differ_in_denial(reading, original.readings[j])
     )
+
+
+def differ_in_denial(one: SentenceReading, other: SentenceReading) -> bool:
+    """Tell whether one of two like sentences has a "not" more."""
+    return len(one.negations) != len(other.negations)
 
 
 def _is_verb_or_adjective(reading: SentenceReading, place: int) -> bool:

@@ -10,13 +10,13 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Self, TypeAlias
 
-from contentmodels.briefing.dates import day_of
 from contentmodels.briefing.headlines import headline
 from contentmodels.briefing.plan import StoryPlan, plan_stories
 from contentmodels.briefing.story import Day, Story, StorySource
 from contentmodels.documents import Cluster, Document
 from contentmodels.errors import SettingError, warn
 from contentmodels.io import columns
+from contentmodels.io.path_dates import day_of
 from contentmodels.parallel import batches
 from contentmodels.summarization import Summary, SummarySettings
 from contentmodels.summarization.known import fingerprints

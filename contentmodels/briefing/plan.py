@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count
 
-from contentmodels.briefing.dates import dated_by_path
 from contentmodels.briefing.grouping import find_stories, match_to_stories
 from contentmodels.briefing.stock import with_stock_marked
 from contentmodels.copies import find_originals
 from contentmodels.documents import Document, as_document
 from contentmodels.errors import InputError, warn
 from contentmodels.io.groups import group_by
+from contentmodels.io.path_dates import dated_by_path
 from contentmodels.progress import track
 from contentmodels.summarization.known import fingerprints, is_earlier_summary, told_fingerprints
 from contentmodels.summarization.sentences.readability import prose_of

@@ -8,8 +8,8 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from contentmodels.briefing.dates import day_number
 from contentmodels.documents import Document
+from contentmodels.io.path_dates import day_number
 from contentmodels.summarization.learning.background import general_frequencies
 from contentmodels.text import languages
 from contentmodels.text.vectors import unit_vectors

@@ -132,7 +132,7 @@ class SentenceReading:
     @cached_property
     def times(self) -> tuple[Time, ...]:
         """Dates, clock times, ages, steps and other counted times, from left to right."""
-        return find_times(self.tokens, self.lower) if self.is_english else ()
+        return find_times(self.text, self.tokens, self.lower) if self.is_english else ()
 
     @property
     def names_a_near_day(self) -> bool:

@@ -12,7 +12,7 @@ from itertools import chain, compress
 import numpy as np
 from scipy import sparse
 
-from contentmodels.copies import is_version, says_more
+from contentmodels.copies import differ_in_denial, is_version, says_more
 from contentmodels.documents import Document, comparable_date
 from contentmodels.english.cues.novelty import TURNS, USUAL_SOURCES
 from contentmodels.english.figures.tolls import TRACKED
@@ -176,12 +176,12 @@ class Novelty:
     def _brings_turn(self, i: int) -> bool:
         """Look for a word such as "reopened", or a "not" that the same known claims all lack."""
         own = self._candidates.readings[i]
-        affirmed = [
-            not one.negations
+        denials = [
+            differ_in_denial(own, one)
             for one in self.told.readings
             if len(own.terms & one.terms) >= _SAME_CLAIM * max(len(own.terms), len(one.terms), 1)
         ]
-        denies = bool(affirmed) and (not own.negations) not in affirmed
+        denies = bool(denials) and all(denials)
         return denies or bool(own.terms & _TURN_TERMS - self._told_stems) or self._is_revised(i)
 
     def _is_revised(self, i: int) -> bool:

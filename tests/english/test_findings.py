@@ -424,6 +424,11 @@ def test_a_citation_or_a_cross_reference_is_no_quantity(text, values):
     assert [one.value for one in readings(text)[0].quantities] == values
 
 
+def test_a_cross_reference_is_no_time_unless_it_opens_its_sentence():
+    table, chapter = readings("In Table 3 we list the costs.", "Chapter 3: the flood.")
+    assert (table.times, chapter.times[0].values) == ((), {"chapter": 3})
+
+
 @pytest.mark.parametrize("marker", ["B)", "ii)", "2.", "▪ Second,"])
 def test_a_lists_item_and_its_step_agree(marker):
     line = f"{marker} mix the flour."

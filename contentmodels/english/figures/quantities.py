@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from contentmodels.english.figures import units
-from contentmodels.english.figures.labels import find_labels
+from contentmodels.english.figures.labels import find_labels, is_part_of_name
 from contentmodels.english.figures.numbers import (
     NUMBER_WORDS,
     SCALES,
@@ -14,7 +14,7 @@ from contentmodels.english.figures.numbers import (
     past,
     tidy,
 )
-from contentmodels.english.figures.times import LABELS, Time
+from contentmodels.english.figures.times import Time
 from contentmodels.english.lexicon import WORDS, is_plural, singular
 from contentmodels.english.spans import Span
 
@@ -61,7 +61,7 @@ def find_quantities(
             one = _quantity_at(text, words, i) if i >= end and i not in taken else None
             if one and one.start >= end:
                 end = one.end
-                found += [] if _is_label(text, words, one) else [one]
+                found += [] if _counts_nothing(text, words, one) else [one]
     return tuple(found)
 
 
@@ -157,13 +157,11 @@ def _magnitude(words: list[str], i: int) -> tuple[int, int] | None:
     return (before, i + 1) if words[before] == "magnitude" else None
 
 
-def _is_label(text: str, words: list[str], one: Quantity) -> bool:
-    """Tell "Flight 447", "COVID-19" and "the one" from a quantity."""
+def _counts_nothing(text: str, words: list[str], one: Quantity) -> bool:
+    """Tell a label, or the pronoun in "the one", from a quantity."""
     i = one.number_start
     if one.kind != "count" or one.hedged or one.value == 0:
         return False
     if words[i] == "one":
         return words[i - 1] in _BEFORE_PRONOUN_ONE or words[i + 1] in ("another", "'s")
-    if words[i - 1] in ("-", "/", ".", "#"):
-        return words[i - 2] + words[i - 1] + words[i] in text.lower() or words[i - 2] == "no"
-    return words[i - 1] in LABELS and words[i][0].isdigit() and not one.unit
+    return is_part_of_name(text, words, i, bool(one.unit))

@@ -6,7 +6,11 @@ from contentmodels.english.reading import SentenceReading
 
 def opening_number(reading: SentenceReading) -> list[Time]:
     """The number with which a sentence opens: "2.", "Secondly", and in any language "Day 3:"."""
-    times = reading.times if reading.is_english else find_times(reading.tokens, reading.lower)
+    times = (
+        reading.times
+        if reading.is_english
+        else find_times(reading.text, reading.tokens, reading.lower)
+    )
     return [
         time
         for time in times[:1]

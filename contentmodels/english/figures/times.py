@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
 
+from contentmodels.english.figures.labels import LABELS, find_labels
 from contentmodels.english.figures.numbers import (
     CARDINALS,
     ORDINALS,
@@ -26,9 +27,6 @@ from contentmodels.english.lexicon import (
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
 from contentmodels.text.layout import DASH_BULLETS, DOT_BULLETS
-
-# A number after one of these names a thing, and counts nothing.
-LABELS = frozenset(("flight", "route", "highway", "interstate", "room", "gate", "boeing", "page"))
 
 _NO_SERIES = LABELS | {"age", "magnitude", *CARDINALS}
 _MONTHS = {name.lower(): SHORT_MONTHS.index(name[:3]) + 1 for name in (*MONTHS, *SHORT_MONTHS)}
@@ -139,7 +137,7 @@ def may_have_year(text: str) -> bool:
     return bool(_YEAR.search(text))
 
 
-def find_times(tokens: list[str], lower: list[str]) -> tuple[Time, ...]:
+def find_times(text: str, tokens: list[str], lower: list[str]) -> tuple[Time, ...]:
     """Return the times from left to right."""
     words = padded(lower)
     found = [step] if (step := _step(words)) else []
@@ -151,6 +149,9 @@ def find_times(tokens: list[str], lower: list[str]) -> tuple[Time, ...]:
             one = one or _age(words, i) or _counted(words, i)
         if one and not (found and one.start < found[-1].end):
             found.append(one)
+    if any(one.kind == "counted" and one.start for one in found):  # "Chapter 3:" may open a series
+        labels = set(find_labels(text, tokens))
+        found = [one for one in found if one.kind != "counted" or one.start not in labels - {0}]
     return tuple(found)
 
 
