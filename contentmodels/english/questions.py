@@ -30,8 +30,6 @@ _ASKED_BY: dict[str, Iterable[tuple[str, ...]]] = {
         ),
         *_phrases("percent percentage population"),
         ("number", "of"),
-        ("death", "toll"),
-        *_phrases("what", "did does will would", "it this that", "cost"),
         *_phrases(
             "what",
             "is was 's",

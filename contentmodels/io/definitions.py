@@ -14,7 +14,7 @@ from contentmodels.io.atomic import PathName
 from contentmodels.io.formats.jsonl import DECODER, invalid_json
 from contentmodels.io.items import ReadOptions
 from contentmodels.io.source import Source
-from contentmodels.text.layout import BULLET
+from contentmodels.text.layout import list_marker
 
 MAX_BYTES = 1_000_000
 
@@ -24,7 +24,6 @@ _TABLE_HEADER = re.compile(
     rf"(?i)(?=.*\b(?:{'|'.join(_NAME_KEYS)})\b)(?:[\" ]*+\w*+[\" ]*+([,;\t|]))++[\" ]*+\w*+\"?"
 )
 _FIRST_SEPARATOR = re.compile(r"[^:：,;\t]*+([,;\t])")
-_LIST_MARKER = re.compile(rf"(?:{BULLET.pattern}|\(?\d+[.)](?!\d)|\(?[a-z]\)\s)\s*")
 _QUOTED = re.compile(r"""["“„«]([^"“”«»]*)["”“»],?|'([^']*)',?""")
 _SEPARATORS = (re.compile("[:：]"), re.compile(r"\t| [-–—=] "))
 _STRAY_MARKS = ' \t*_`"“”„«»\u200b\u200e\u200f'  # emphasis, quotation marks, invisible marks
@@ -121,7 +120,7 @@ def _definition(row: object, where: str, keys: Sequence[str]) -> Definition:
 def _name_and_words(line: str) -> list[str]:
     """Part a typed line, without its list marker and the marks that wrap it."""
     line = line.strip()
-    if marker := _LIST_MARKER.match(line):
+    if (marker := list_marker(line)) and marker.lastgroup != "letter":  # "e. coli"
         line = line[marker.end() :]
     if quoted := _QUOTED.fullmatch(line):
         line = quoted[1] or quoted[2] or ""

@@ -14,8 +14,12 @@ PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*+\n")
 _BREAKS = "\n\r\v\f\x85\u2028\u2029"
 _LINE = re.compile(rf"\S[^{_BREAKS}]*+")
 DASH_BULLETS, DOT_BULLETS = "-*+–", "•‣◦▪■●·"
-BULLET = re.compile(rf"(?:[{DASH_BULLETS}]\s|[{DOT_BULLETS}])\s*+")
-_NUMBER = re.compile(r"\(?(?:(?:\d{1,2}|[a-z])[.)]|(?:[A-Z]|[ivx]{2,4})\))\s")
+_BULLET = re.compile(rf"(?:[{DASH_BULLETS}]\s|[{DOT_BULLETS}])\s*+")
+_COUNT = r"\d{1,3}(?:\.\d\d?|[a-h])?"
+_MARKER = re.compile(
+    rf"(?:[(\[]?(?P<closed>{_COUNT}|[A-Za-z]|[ivx]{{2,4}}|[IVX]{{2,4}})[)\]]"
+    rf"|(?P<number>{_COUNT})(?:[.:](?!\d)| [-–](?= \D))|(?P<letter>[a-z])\.(?=\s))\s*+"
+)
 _ARTICLES_AND_PRONOUNS = frozenset({"a", "an", "the", "it", "he", "she", "we", "they", "this"})
 _FULL_LINE = 0.7  # of the longest line: wrapping would not have left a line shorter than this
 _WIDEST_WRAP = 160
@@ -36,9 +40,13 @@ def blocks(text: str) -> Iterator[Span]:
         yield _without_bullet(text, first, paragraph[-1][1])
 
 
+def list_marker(line: str) -> re.Match[str] | None:
+    """The bullet, or the number or letter, that opens a line. Its last group is such a label."""
+    return _BULLET.match(line) or _MARKER.match(line)
+
+
 def is_list_item(line: str) -> bool:
-    """Tell whether a line opens with a bullet, or with a number or letter that counts it."""
-    return bool(BULLET.match(line) or _NUMBER.match(line))
+    return list_marker(line) is not None
 
 
 def _paragraphs(text: str) -> Iterator[list[Span]]:
@@ -55,7 +63,7 @@ def _paragraphs(text: str) -> Iterator[list[Span]]:
 
 
 def _without_bullet(text: str, start: int, end: int) -> Span:
-    bullet = BULLET.match(text, start, end)
+    bullet = _BULLET.match(text, start, end)
     return (bullet.end() if bullet else start), end
 
 

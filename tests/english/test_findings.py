@@ -6,7 +6,7 @@ import pytest
 from contentmodels import Document
 from contentmodels.english.antecedents import Antecedents, chance
 from contentmodels.english.cues.tolls import words_around
-from contentmodels.english.figures.asked import figures_asked, unit_asked
+from contentmodels.english.figures.asked import figures_asked, kinds_of_answer, unit_asked
 from contentmodels.english.headings import is_heading
 from contentmodels.english.negations import spelled_out
 from contentmodels.english.questions import asks
@@ -429,7 +429,19 @@ def test_a_cross_reference_is_no_time_unless_it_opens_its_sentence():
     assert (table.times, chapter.times[0].values) == ((), {"chapter": 3})
 
 
-@pytest.mark.parametrize("marker", ["B)", "ii)", "2.", "▪ Second,"])
+@pytest.mark.parametrize("marker", ["B)", "b.", "ii)", "[2]", "2:", "2.", "▪ Second,"])
 def test_a_lists_item_and_its_step_agree(marker):
     line = f"{marker} mix the flour."
     assert is_list_item(line) and readings(line)[0].times[0].values == {"step": 2}
+
+
+@pytest.mark.parametrize(
+    ("question", "kinds"),
+    [
+        *[(f"What {rest}?", {"figure"}) for rest in ("did it cost", "is the death toll")],
+        ("Who paid?", {"name"}),
+        ("How do I pay?", set()),
+    ],
+)
+def test_the_kind_of_answer(question, kinds):
+    assert kinds_of_answer(question) == kinds

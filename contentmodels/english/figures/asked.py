@@ -24,6 +24,15 @@ _OF_MONEY = words("cost costs price paid pay worth money losses")
 _CAMELS_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
+def kinds_of_answer(question: str) -> frozenset[str]:
+    """The kinds that its question words ask for; or a figure, if it asks what a toll or sum is."""
+    asked = _words(question)
+    if kinds := kinds_asked_for(asked):
+        return kinds
+    is_figure = "what" in asked and (figures_asked("", question) or unit_asked(question))
+    return frozenset(["figure"] if is_figure else [])
+
+
 def figures_asked(name: str, question: str) -> tuple[str, ...]:
     """The kinds of the event's figures that are asked for, the one that gives the value first.
 

@@ -26,7 +26,7 @@ from contentmodels.english.lexicon import (
 )
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
-from contentmodels.text.layout import DASH_BULLETS, DOT_BULLETS
+from contentmodels.text.layout import DASH_BULLETS, DOT_BULLETS, list_marker
 
 _NO_SERIES = LABELS | {"age", "magnitude", *CARDINALS}
 _MONTHS = {name.lower(): SHORT_MONTHS.index(name[:3]) + 1 for name in (*MONTHS, *SHORT_MONTHS)}
@@ -49,7 +49,8 @@ _ITEM_LETTERS = {letter: value for value, letter in enumerate("abcdefgh", 1)}
 _BEFORE_A_TIME = frozenset(("in", "on", "at", "by", "during", "after", "since", "until", "before"))
 _BEFORE_A_DATE = _BEFORE_A_TIME | {"last", "next", "early", "late", "mid", "from", "to", "of"}
 _HEDGES_OF_YEARS = ("around", "to")  # the last words of those that may stand before a year too
-_BULLETS = frozenset((*DASH_BULLETS, *DOT_BULLETS, *"_#>([", "and"))
+_DECORATION = f"{DASH_BULLETS}{DOT_BULLETS}_#> "
+_BULLETS = frozenset((*_DECORATION, "(", "[", "and"))
 _OPEN_CLASSES = "nsjvzeg"  # of words: any may end a name, or be a noun for a person
 _QUARTERS = ("q1", "q2", "q3", "q4")
 # Every time holds a digit or one of these words.
@@ -140,7 +141,7 @@ def may_have_year(text: str) -> bool:
 def find_times(text: str, tokens: list[str], lower: list[str]) -> tuple[Time, ...]:
     """Return the times from left to right."""
     words = padded(lower)
-    found = [step] if (step := _step(words)) else []
+    found = [step] if (step := _step(text, words)) else []
     for i in [i for i, word in enumerate(lower) if word in _SIGNS or word[0].isdigit()]:
         if words[i] in _NEAR_SIGNS:
             one = _near(words, i)
@@ -360,7 +361,7 @@ def _item(word: str) -> float | None:
     return int(found[1]) + part / 100
 
 
-def _step(words: list[str]) -> Time | None:
+def _step(text: str, words: list[str]) -> Time | None:
     """The number with which a sentence opens, as an item of a list or as an adverb."""
     i = next(i for i, word in enumerate(words) if word not in _BULLETS)
     word, after = words[i], words[i + 1]
@@ -374,7 +375,7 @@ def _step(words: list[str]) -> Time | None:
         value = ORDINALS.get(word[:-2])
     elif nth := ordinal_at(words, i):
         value = nth.value if is_adverb or _opens_clause(words, nth.end) else None
-    elif after in (")", "]") or (after in (".", ":", "-") and word[:1].isdigit()):
-        is_item = after in ")]" or (words[i + 2].isalpha() and words[i + 2] not in MINUTES_IN)
+    elif (marker := list_marker(text.lstrip(_DECORATION))) and marker.lastgroup:
+        is_item = marker["closed"] or (words[i + 2].isalpha() and words[i + 2] not in MINUTES_IN)
         value = (_item(word) or _ITEM_LETTERS.get(word)) if is_item else None
     return Time(i, i + 1, "step", {"step": value}) if value else None

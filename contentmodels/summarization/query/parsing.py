@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Self
 
+from contentmodels.english.figures.asked import kinds_of_answer
 from contentmodels.english.questions import (
     asks,
     asks_again,
-    kinds_asked_for,
     request_words,
 )
 from contentmodels.english.reading import SentenceReading
@@ -73,7 +73,7 @@ class Query:
             is_question=is_question,
             is_request=asks_again(lower) or (not is_question and (is_long or bool(asking))),
             is_general=not terms and bool(asking),
-            asks_for=kinds_asked_for(lower if is_question else []),
+            asks_for=kinds_of_answer(text if is_question and language == "en" else ""),
         )
 
 

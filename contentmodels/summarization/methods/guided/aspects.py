@@ -123,7 +123,8 @@ def _aspect(given: Definition, known: Template = ()) -> Aspect:
     is_figure = stated in (None, "", "figure")
     counts = figures_asked(name, question or " ".join(cues)) if is_figure else ()
     unit = unit_asked(query.text)
-    asked = query.asks_for or ({"figure"} if counts or unit else ())
+    is_named = counts or (unit and not query.is_question)  # as by a column called "price"
+    asked = query.asks_for or ({"figure"} if is_named else ())
     finds = stated or next((kind for kind in KINDS if kind in asked), "phrase")
     is_asked = bool(query.terms) and not cues
     return Aspect(name, question or plain, finds, tuple(cues), counts, unit, is_asked)
