@@ -2,6 +2,7 @@
 
 import re
 
+from contentmodels.text.layout import SECTION_NUMBER, list_marker
 from contentmodels.text.marks import is_finished
 
 _HEADING_WORDS, _TITLE_WORDS = 12, 25
@@ -24,7 +25,7 @@ _KINDS = {
     "method": r"method|approach|algorithm|model|implementation|system|data|materials",
 }
 _KIND_PATTERNS = {kind: re.compile(pattern) for kind, pattern in _KINDS.items()}
-_NUMBERING = re.compile(r"(?:#{1,6} )?(?:(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,4}\.|[A-H]\.) )?")
+_NUMBERING = re.compile(rf"(?:#{{1,6}} )?(?:{SECTION_NUMBER} )?")
 _USUAL = """abstract, introduction, background, related work, previous work, future work, method,
 methods, materials and method, materials and methods, experiments, evaluation, results,
 results and discussion, discussion, conclusion, conclusions, acknowledgment, acknowledgments,
@@ -33,7 +34,7 @@ USUAL_NAMES = frozenset(map(str.strip, _USUAL.split(",")))
 BIBLIOGRAPHIES = frozenset(("references", "bibliography", "works cited", "literature cited"))
 _RUN_IN_CAPITALS = re.compile(r"[A-Z][A-Z-]+(?: [A-Z][A-Z-]+){3}.{0,200}[a-z]{3}")
 _RUN_IN_ABSTRACT = re.compile(r"abstract ?[.:—–-]", re.IGNORECASE)
-_ONLY_A_NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,4})\.?")
+_ONLY_A_NUMBER = re.compile(rf"{SECTION_NUMBER}|[IVX]{{1,4}}")
 
 
 def is_heading(line: str, is_first: bool = False) -> bool:
@@ -48,7 +49,9 @@ def is_heading(line: str, is_first: bool = False) -> bool:
 
 
 def without_number(heading: str) -> str:
-    return _NUMBERING.sub("", heading, count=1)
+    rest = _NUMBERING.sub("", heading, count=1)
+    marker = list_marker(rest)
+    return rest[marker.end() :] if marker and marker.lastgroup else rest
 
 
 def heading_name(heading: str) -> str:

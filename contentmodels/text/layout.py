@@ -20,6 +20,8 @@ _MARKER = re.compile(
     rf"(?:[(\[]?(?P<closed>{_COUNT}|[A-Za-z]|[ivx]{{2,4}}|[IVX]{{2,4}})[)\]]"
     rf"|(?P<number>{_COUNT})(?:[.:](?!\d)| [-–](?= \D))|(?P<letter>[a-z])\.(?=\s))\s*+"
 )
+# The number of a heading may have more levels than an item's, and needs no mark after it.
+SECTION_NUMBER = r"(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,4}\.|[A-H]\.)"
 _ARTICLES_AND_PRONOUNS = frozenset({"a", "an", "the", "it", "he", "she", "we", "they", "this"})
 _FULL_LINE = 0.7  # of the longest line: wrapping would not have left a line shorter than this
 _WIDEST_WRAP = 160

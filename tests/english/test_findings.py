@@ -7,7 +7,7 @@ from contentmodels import Document
 from contentmodels.english.antecedents import Antecedents, chance
 from contentmodels.english.cues.tolls import words_around
 from contentmodels.english.figures.asked import figures_asked, kinds_of_answer, unit_asked
-from contentmodels.english.headings import is_heading
+from contentmodels.english.headings import heading_name, is_heading
 from contentmodels.english.negations import spelled_out
 from contentmodels.english.questions import asks
 from contentmodels.english.quotations import starts_in_quotation
@@ -445,3 +445,13 @@ def test_a_lists_item_and_its_step_agree(marker):
 )
 def test_the_kind_of_answer(question, kinds):
     assert kinds_of_answer(question) == kinds
+
+
+@pytest.mark.parametrize("number", ["1.", "1)", "(1)", "2:", "IV.", "1.2.3", "## 2"])
+def test_a_headings_number_is_no_part_of_its_name(number):
+    assert heading_name(f"{number} Methods") == "methods"
+
+
+def test_a_number_that_names_a_thing_is_no_year():
+    texts = ["Resolution No. 1973 passed.", "COVID-2019 spread.", "It ended in mid-2019."]
+    assert [one.names_a_year for one in readings(*texts)] == [False, False, True]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
 
-from contentmodels.english.figures.labels import LABELS, find_labels
+from contentmodels.english.figures.labels import LABELS, find_labels, is_part_of_name
 from contentmodels.english.figures.numbers import (
     CARDINALS,
     ORDINALS,
@@ -148,12 +148,20 @@ def find_times(text: str, tokens: list[str], lower: list[str]) -> tuple[Time, ..
         else:
             one = _date(words, i) or _clock(words, i) or _numbered(tokens, words, i)
             one = one or _age(words, i) or _counted(words, i)
+        if one and one.kind == "date" and _only_names(text, tokens, words, i):
+            continue
         if one and not (found and one.start < found[-1].end):
             found.append(one)
     if any(one.kind == "counted" and one.start for one in found):  # "Chapter 3:" may open a series
         labels = set(find_labels(text, tokens))
         found = [one for one in found if one.kind != "counted" or one.start not in labels - {0}]
     return tuple(found)
+
+
+def _only_names(text: str, tokens: list[str], words: list[str], i: int) -> bool:
+    """Tell "Flight 1998" and "COVID-2019" from "mid-2019", which is a time."""
+    may_name = words[i - 1] in LABELS or words[i - 2] == "no" or (i > 1 and tokens[i - 2].isupper())
+    return may_name and bool(_YEAR.fullmatch(words[i])) and is_part_of_name(text, words, i, False)
 
 
 def _date(words: list[str], i: int) -> Time | None:
@@ -202,7 +210,7 @@ def _date_in_digits(words: list[str], i: int) -> Time | None:
 def _year(words: list[str], i: int) -> Time | None:
     if words[i + 1] in ("bc", "bce", "b.c.") and (number := number_at(words, i)):
         return Time(i, i + 2, "date", {"year": -number.value})
-    if not _YEAR.fullmatch(words[i]) or words[i - 1] in CURRENCY_SIGNS or words[i - 1] in LABELS:
+    if not _YEAR.fullmatch(words[i]) or words[i - 1] in CURRENCY_SIGNS:
         return None
     if hedge_length(words, i) and words[i - 1] not in _HEDGES_OF_YEARS:
         return None

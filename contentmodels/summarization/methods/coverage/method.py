@@ -10,6 +10,7 @@ from itertools import chain
 import numpy as np
 from scipy import sparse
 
+from contentmodels.copies import sentence_fingerprint
 from contentmodels.documents import comparable_date
 from contentmodels.frozen import summaries as frozen
 from contentmodels.io.modelfile import State
@@ -193,7 +194,7 @@ def _candidates(task: Task, concepts: Concepts) -> np.ndarray:
     found: dict[str, int] = {}
     for i in ranking(rough):
         if _is_sound(task, i):
-            found.setdefault(task.candidates.sentences[i].text, i)
+            found.setdefault(sentence_fingerprint(task.candidates.sentences[i].text), i)
             if len(found) == wanted:
                 break
     return np.array(list(found.values()), int)
