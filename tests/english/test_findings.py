@@ -455,3 +455,16 @@ def test_a_headings_number_is_no_part_of_its_name(number):
 def test_a_number_that_names_a_thing_is_no_year():
     texts = ["Resolution No. 1973 passed.", "COVID-2019 spread.", "It ended in mid-2019."]
     assert [one.names_a_year for one in readings(*texts)] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("text", "scale", "value"),
+    [
+        ("He retired on day twenty-one.", "minutes elapsed", 21 * 24 * 60),
+        ("He retired on lap two hundred.", "lap", 200),
+        ("It began at eleven forty-five p.m.", "hour", 23.75),
+    ],
+)
+def test_a_time_takes_its_number_whole(text, scale, value):
+    [reading] = readings(text)
+    assert ([one.values[scale] for one in reading.times], reading.quantities) == ([value], ())

@@ -228,8 +228,12 @@ def _year(words: list[str], i: int) -> Time | None:
 
 def _clock(words: list[str], i: int) -> Time | None:
     hour: float | None = _HOURS.get(words[i])
-    end = i + 1
-    if found := _CLOCK.fullmatch(str(CARDINALS.get(words[i], words[i]))):
+    written, end = words[i], i + 1
+    if words[i] in CARDINALS and (number := number_at(words, i)):  # "eleven forty-five"
+        minutes = number_at(words, number.end) if words[number.end] in CARDINALS else None
+        written = f"{number.value}{minutes.value:02}" if minutes else str(number.value)
+        end = (minutes or number).end
+    if found := _CLOCK.fullmatch(written):
         hour, half = int(found[1]) + int(found[3] or 0) / 60, found[4]
         if words[end].replace(".", "") in ("am", "pm"):
             half, end = words[end], end + 1
@@ -279,16 +283,18 @@ def _numbered(tokens: list[str], words: list[str], i: int) -> Time | None:
         is_series = is_noun and not (has_capital or is_plural(noun))
         return _nth(i, at + 1, noun, nth.value) if is_series else None
     start = i - 1 - (words[i - 1] == "#")
-    noun, value = words[start], _item(words[i]) or CARDINALS.get(words[i])
+    noun, value, end = words[start], _item(words[i]), i + 1
+    if words[i] in CARDINALS and (number := number_at(words, i)):
+        value, end = number.value, number.end
     if not value or not is_content_word(noun) or is_plural(noun) or noun in _NO_SERIES:
         return None
     if words[i] == "i" and words[i + 1] != ":":
         return None
-    is_placed = words[start - 1] in _BEFORE_A_TIME and not is_plural(words[i + 1])
-    is_marked = words[i + 1] in (":", ")", "-", ",") and not words[i + 2].isdigit()
+    is_placed = words[start - 1] in _BEFORE_A_TIME and not is_plural(words[end])
+    is_marked = words[end] in (":", ")", "-", ",") and not words[end + 1].isdigit()
     is_marked = is_marked and LETTERS[noun] not in "er"
     if noun == "step" or is_placed or (is_marked and _opens(words, start)):
-        return _nth(start, i + 1, noun, value)
+        return _nth(start, end, noun, value)
     return None
 
 
