@@ -161,7 +161,7 @@ class SentenceReading:
 
     @cached_property
     def _counts(self) -> list[Statement]:
-        return find_counts(self.lower, self.classes, self.quantities, self.negations)
+        return find_counts(self.lower, self.classes, self.quantities, self.negations, self.verbs)
 
     @cached_property
     def _measures(self) -> list[Statement]:

@@ -1,10 +1,12 @@
 """Whether a line has the form of a whole statement or of a question, in any language."""
 
+from contentmodels.text.layout import DASH_BULLETS, DOT_BULLETS
 from contentmodels.text.marks import final_mark
 
 MIN_WORDS = 5  # of a statement
 
 _QUESTION_MARKS = ("?", "？", "؟", ";", "\u037e")  # the last two are Greek
+_NO_OPENINGS = f"([_—,;:.&{DASH_BULLETS}{DOT_BULLETS}"
 _TRAILING_OFF = ("…", "...", ". .")
 
 
@@ -19,10 +21,10 @@ def has_full_stop(text: str) -> bool:
 
 
 def is_statement(text: str) -> bool:
-    """Tell a statement from a headline, a list item or a question."""
+    """Tell a statement from a headline, a question, or what opens with a stray mark."""
     return has_full_stop(text) and not (
         text.split(maxsplit=1)[0].islower()
-        or text[0] in "([_-–—•*,;:.&"
+        or text[0] in _NO_OPENINGS
         or text.count("(") != text.count(")")
         or text.startswith(("Q. ", "Q: ", "A: "))
     )

@@ -328,6 +328,7 @@ def test_a_connective_before_of():
         *[(f"{hedge} 2000 died.", [2000]) for hedge in ("About", "Almost", "An estimated")],
         *[(f"Three {noun} were killed.", [3]) for noun in ("drivers", "villagers", "crewmembers")],
         ("Three catamarans were killed.", []),
+        ("Twelve gunmen have killed three guards.", [3]),
     ],
 )
 def test_who_and_how_many_a_toll_counts(text, deaths):

@@ -12,6 +12,7 @@ from contentmodels.english.figures.numbers import padded, past
 from contentmodels.english.figures.quantities import Quantity
 from contentmodels.english.lexicon import WORDS
 from contentmodels.english.spans import Span
+from contentmodels.english.verbs import Verb
 from contentmodels.english.word_lists import words
 
 # For each kind of count: the words that take it as their object, and those that follow it.
@@ -121,16 +122,24 @@ def _measure_cue(lower: list[str], one: Quantity, kind: str) -> int | None:
 
 
 def find_counts(
-    lower: list[str], classes: str, quantities: Sequence[Quantity], negations: Sequence[Span]
+    lower: list[str],
+    classes: str,
+    quantities: Sequence[Quantity],
+    negations: Sequence[Span],
+    verbs: Sequence[Verb],
 ) -> list[Statement]:
     """Every count of people, with the kind "" where none is told. "And" adds two up."""
     people = _people(lower, classes, quantities)
     lower, classes = padded(lower), classes + "."
     starts, denials = {one.start for one in people}, {one.start for one in negations}
+    passives = {one.end - 1 for one in verbs if one.is_passive}
     counts: list[Statement] = []
     for one in people:
         total = _total_before(lower, one) if one.unit in ANYONE else None
-        before, after = _cue_before(lower, one), _cue_after(lower, classes, one, starts, denials)
+        before, after = (
+            _cue_before(lower, one),
+            _cue_after(lower, classes, one, starts, denials, passives),
+        )
         is_next = after and after[0] == one.number_end and after[1] != "aboard"  # "9 dead 4 hurt"
         cue, kind = (after if is_next else before or after) or total or (one.start, "")
         group = "" if one.unit in ANYONE else one.unit
@@ -180,7 +189,12 @@ def _cue_before(lower: list[str], one: Quantity) -> tuple[int, str] | None:
 
 
 def _cue_after(
-    lower: list[str], classes: str, one: Quantity, starts: set[int], denials: set[int]
+    lower: list[str],
+    classes: str,
+    one: Quantity,
+    starts: set[int],
+    denials: set[int],
+    passives: set[int],
 ) -> tuple[int, str] | None:
     """Read on, past any aside, until the clause ends, is denied or starts another count."""
     in_aside, found = False, None
@@ -192,7 +206,7 @@ def _cue_after(
             continue
         elif kind := _kind(_AFTER, lower, i):
             has_object = i + 1 in starts or classes[i + 1] in "dQs"
-            if lower[i] in _BEFORE and has_object and classes[i - 1] not in "xb":
+            if lower[i] in _BEFORE and has_object and i not in passives and classes[i - 1] != "b":
                 break
             found = i, kind
             if kind != "aboard" and lower[i + 1 : i + 3] != ["and", "presumed"]:
