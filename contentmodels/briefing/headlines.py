@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from contentmodels.documents import Document
-from contentmodels.english.headings import is_heading
+from contentmodels.english.headings import is_heading, may_be_title
 from contentmodels.english.lexicon import WORDS
 from contentmodels.english.reading import SentenceReading
 from contentmodels.summarization import Summary
@@ -65,7 +65,7 @@ def _title(article: Document) -> str:
     """In a plain text, a first line that is a heading is the title."""
     first = article.sentences[0].text
     is_title = len(article.sentences) > 1 and is_heading(first, is_first=True)
-    is_title = is_title and 0 not in article.boilerplate
+    is_title = is_title and may_be_title(first) and 0 not in article.boilerplate
     title = bare_title(article.title or (first if is_title else ""))
     rest, _, last = title.rpartition(" by ")
     return rest if rest and _is_author(last, article) else title

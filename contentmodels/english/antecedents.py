@@ -119,6 +119,15 @@ class Antecedents:
         return [f"{_group(reference)} {cue}" for cue in cues]
 
 
+def introduced_by(reading: SentenceReading) -> frozenset[str]:
+    """The keys of the references in other texts that a sentence would explain.
+
+    Distance tells nothing between texts, so it must mention them without leaning on another.
+    """
+    named = reading.terms.union(*(name.short_forms for name in reading.names))
+    return named - {one.key for one in reading.references if not one.is_specified}
+
+
 def _group(reference: Reference) -> str:
     """References of one group share their weights."""
     if reference.form == "pronoun":

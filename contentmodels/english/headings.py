@@ -2,6 +2,7 @@
 
 import re
 
+from contentmodels.text.form import is_question
 from contentmodels.text.layout import SECTION_NUMBER, list_marker
 from contentmodels.text.marks import is_finished
 
@@ -46,6 +47,16 @@ def is_heading(line: str, is_first: bool = False) -> bool:
     is_open = not (is_finished(line) or line.endswith(tuple(",;:")))
     has_capital = is_first or without_number(line)[:1].isupper()
     return is_short and is_open and has_capital and "=" not in line
+
+
+def may_be_title(first_line: str) -> bool:
+    """A heading at the top is the text's title, unless it is the usual name of a section."""
+    return heading_name(first_line) not in USUAL_NAMES
+
+
+def heads_answer(line: str) -> bool:
+    """A question on a line of its own is the heading of its answer, as on a page of help."""
+    return is_question(line)
 
 
 def without_number(heading: str) -> str:

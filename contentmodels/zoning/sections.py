@@ -10,6 +10,7 @@ from contentmodels.english.headings import (
     heading_name,
     is_heading,
     is_section_number,
+    may_be_title,
     opens_abstract,
 )
 from contentmodels.errors import InputError
@@ -61,7 +62,7 @@ def _found_sections(document: Document) -> list[str | None]:
     sections: list[str | None] = []
     for index, heads in enumerate(_heading_marks(document)):
         text = document.sentences[index].text
-        is_title = index == 0 and heading_name(text) not in USUAL_NAMES
+        is_title = index == 0 and may_be_title(text)
         if (heads and not is_title) or (not introduced and opens_abstract(text)):
             current = text if heads else "Abstract"
             kind = heading_kind(current)

@@ -6,9 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from contentmodels.documents import Document, body_indices
-from contentmodels.english.headings import is_heading
+from contentmodels.english.headings import heads_answer, is_heading
 from contentmodels.summarization.sentences.candidates import Candidates
-from contentmodels.text.form import is_question
 from contentmodels.text.layout import is_list_item
 from contentmodels.text.marks import is_finished
 
@@ -49,7 +48,7 @@ class Passages:
         for n, (start, end) in enumerate(pairwise(first + starts)):
             stands_alone = self.opens_paragraph[start] and head == NONE and not is_row[n]
             is_unmarked = end - start == 1 and (
-                is_question(lines[n])
+                heads_answer(lines[n])
                 or (stands_alone and not document.headings and _heads_text(lines, n))
             )
             if (start - first not in body or is_unmarked) and not is_row[n + 1]:

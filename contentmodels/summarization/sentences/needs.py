@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from contentmodels.english.antecedents import Link
+from contentmodels.english.antecedents import Link, introduced_by
 from contentmodels.english.reading import SentenceReading
 from contentmodels.summarization.learning.background import general_frequencies
 from contentmodels.summarization.learning.editor import editor
@@ -120,11 +120,8 @@ class Needs:
         return max(met, key=met.__getitem__)
 
     def _named_in(self, j: int) -> frozenset[str]:
-        """What sentence j mentions without leaning on another for it."""
         if j not in self._named:
-            reading = self._candidates.readings[j]
-            named = reading.terms.union(*(name.short_forms for name in reading.names))
-            self._named[j] = named - {one.key for one in reading.references if not one.is_specified}
+            self._named[j] = introduced_by(self._candidates.readings[j])
         return self._named[j]
 
     def unweighed(self, i: int) -> Iterator[tuple[Need, list[float]]]:
