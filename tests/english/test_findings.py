@@ -328,6 +328,8 @@ def test_a_connective_before_of():
         *[(f"{hedge} 2000 died.", [2000]) for hedge in ("About", "Almost", "An estimated")],
         *[(f"Three {noun} were killed.", [3]) for noun in ("drivers", "villagers", "crewmembers")],
         ("Three catamarans were killed.", []),
+        ("Twelve soldiers guard the dead.", []),
+        ("The blast killed 3 men and 2 women remain in hospital.", [3]),
         ("Twelve gunmen have killed three guards.", [3]),
     ],
 )

@@ -25,6 +25,8 @@ class Claims:
         self.enclosures = enclosures(parse.words)
         self._quotations = list(map(self._words_of, reading.quotations))
         self._figures = {self._words_of(one)[-1]: one.kind for one in reading.quantities}
+        hedges = (Span(one.start, one.number_start) for one in reading.quantities if one.hedged)
+        self._hedges = {k for one in hedges for k in self._words_of(one)}
         self.verbs = {k: one for one in reading.verbs for k in self._words_of(one)}
         self.names = {k for one in reading.names for k in self._words_of(one)}
         self._denials = {k for one in reading.negations for k in self._words_of(one)}
@@ -55,7 +57,7 @@ class Claims:
         is_past = self._is_past(verb) and self._plain[verb] not in ("was", "were")
         figures = self._figures.keys() & own
         has_rate = any(k > verb and self._figures[k] != "count" for k in figures)
-        tags = {parse.tags[k] for k in own if self._plain[k] != "least"}
+        tags = {parse.tags[k] for k in own if k not in self._hedges}
         has_rank = bool(tags & {"JJS", "RBS"}) or self.is_qualified(own, cues.NEEDS_LIMIT)
         return is_past and not (has_rate or has_rank or len(figures) > 1)
 

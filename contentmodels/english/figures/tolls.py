@@ -130,7 +130,9 @@ def find_counts(
 ) -> list[Statement]:
     """Every count of people, with the kind "" where none is told. "And" adds two up."""
     people = _people(lower, classes, quantities)
-    lower, classes = padded(lower), classes + "."
+    finite = {one.start for one in verbs if classes[one.start] in "nsvj"}  # "guard", "remain"
+    classes = "".join(["z" if at in finite else letter for at, letter in enumerate(classes)]) + "."
+    lower = padded(lower)
     starts, denials = {one.start for one in people}, {one.start for one in negations}
     passives = {one.end - 1 for one in verbs if one.is_passive}
     counts: list[Statement] = []
@@ -254,8 +256,8 @@ def _joined(lower: list[str], classes: str, first: Statement, last: Statement) -
         is_rest = lower[first.start - 2 : first.start] == ["all", "but"]
         return replace(first, value=last.value - first.value) if is_rest else first
     is_listed = joint == "and" or (joint == "," and first.group and last.group)
-    if not is_listed or set(classes[first.end : last.start]) & set("ex"):
+    if not is_listed or set(classes[first.end : last.start]) & set("exz"):
         return None
-    are_objects = first.cue < first.start and not last.kind and classes[last.end] not in "ex"
+    are_objects = first.cue < first.start and not last.kind and classes[last.end] not in "exz"
     are_subjects = not first.kind and last.cue >= last.end
     return added if are_objects or are_subjects else None
