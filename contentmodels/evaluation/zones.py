@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
-from contentmodels.copies import letters_fingerprint
+from contentmodels import copies
+from contentmodels.copies import duplicate_groups, letters_fingerprint
 from contentmodels.documents import Document, Documents
 from contentmodels.errors import InputError, SettingError, check_count, check_seed
 from contentmodels.evaluation.figures import Evaluation, Figure, compare, measure
@@ -94,14 +95,18 @@ def assign_folds(
         return list(map(str, given)), "given"
     if folds is not None:
         check_count("folds", folds, least=2)
-    texts, text_of = np.unique(list(map(letters_fingerprint, labelled)), return_inverse=True)
+    groups, marks = duplicate_groups(labelled), np.fromiter(map(letters_fingerprint, labelled), int)
+    # A group is known by its least fingerprint, so that the order of the documents plays no part.
+    least = np.full(len(marks), marks.max(initial=0))
+    np.minimum.at(least, groups, marks)
+    texts, text_of = np.unique(least[groups], return_inverse=True)
     if len(texts) < (folds or 2):
         raise InputError(
             f"Cross-validation needs at least {folds or 2} different documents, and found "
             f"{len(texts)}. Add documents, use fewer folds, or name a model."
         )
-    dealt = np.random.default_rng(seed).permutation(len(texts)) % (folds or DEFAULT_FOLDS)
-    return list(map(str, dealt[text_of])), f"seed {seed}"
+    dealt = copies.assign_folds(text_of, folds or DEFAULT_FOLDS, seed)
+    return list(map(str, dealt)), f"seed {seed}"
 
 
 def cross_validate(

@@ -68,3 +68,10 @@ def test_a_given_model(proposals):
 def test_the_shipped_model_for_abstracts_keeps_its_accuracy(shared):
     test = cm.read_documents(shared / "data/discourse/csabstruct/test.jsonl")
     assert cm.ZoneModel.load("zones-abstracts").score(test) >= 0.80
+
+
+def test_a_near_copy_is_in_the_fold_of_its_original(quakes):
+    texts = [*quakes[:6], cm.Document(f"{quakes[0].text} Thanks to all who read this.")]
+    for seed in range(5):
+        parts, _ = assign_folds(texts, 3, seed)
+        assert parts[0] == parts[-1]
