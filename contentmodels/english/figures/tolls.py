@@ -130,7 +130,9 @@ def find_counts(
 ) -> list[Statement]:
     """Every count of people, with the kind "" where none is told. "And" adds two up."""
     people = _people(lower, classes, quantities)
-    finite = {one.start for one in verbs if classes[one.start] in "nsvj"}  # "guard", "remain"
+    # A count's words end at a participle too: "four officers involved". So the lexicon's verb
+    # forms stay, and the finite verbs that it takes for nouns are added: "guard", "remain".
+    finite = {one.start for one in verbs if classes[one.start] in "nsvj"}
     classes = "".join(["z" if at in finite else letter for at, letter in enumerate(classes)]) + "."
     lower = padded(lower)
     starts, denials = {one.start for one in people}, {one.start for one in negations}
