@@ -7,6 +7,8 @@ from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.sentences.readability import Readability
 
+# Where fewer of a version's sentences are untouched, its first edits are a desk's and no news.
+_LEAST_UNTOUCHED = 1 / 3
 _MAX_COMPARED = 10  # of the articles before the latest
 _MAX_CHANGES = 2
 _FEW_DAYS = 3  # of more, the last is only one among many, unless it is today's news
@@ -31,8 +33,10 @@ def changes_in_last_version(candidates: Candidates, readability: Readability) ->
     *earlier, last = np.argsort(candidates.recency).tolist()
     latest, start = candidates.documents[last], int(candidates.document_starts[last])
     for older in (candidates.documents[n] for n in earlier[::-1][:_MAX_COMPARED]):
-        if is_version(latest, older):
-            edits = edited_sentences(latest, older)
+        if not is_version(latest, older):
+            continue
+        edits = edited_sentences(latest, older)
+        if len(latest.sentences) - len(edits) >= _LEAST_UNTOUCHED * len(older.sentences):
             whole = (i for i in edits if readability.form(start + i) == Flaw.NONE)
             return [start + i for i in whole if says_more(latest, i, older)][:_MAX_CHANGES]
     return []
