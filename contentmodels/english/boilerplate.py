@@ -43,11 +43,8 @@ class WordScorer:
 
     def _cells(self, sentences: Sequence[Sequence[str]]) -> tuple[np.ndarray, np.ndarray]:
         """Each sentence's distinct features: the sentence of each, and its cell."""
-        (start, end), symbols, width = (
-            map(self._symbols.index, (_START, _END)),
-            [],
-            len(self._symbols),
-        )
+        start, end = map(self._symbols.index, (_START, _END))
+        symbols, width = [], len(self._symbols)
         for tokens in sentences:
             symbols += [start, *self._numbers.each(tokens), end]
         word = np.array(symbols)

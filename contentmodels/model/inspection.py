@@ -46,8 +46,9 @@ class StateUsage:
             ranked = members[np.lexsort((-typicality, ~readable[members]))]
             distinct: dict[str, str] = {}
             for i in ranked:
-                if len(distinct) < _EXAMPLES:
-                    distinct.setdefault(sentence_fingerprint(texts[i]), texts[i])
+                distinct.setdefault(sentence_fingerprint(texts[i]), texts[i])
+                if len(distinct) == _EXAMPLES:
+                    break
             examples.append(list(distinct.values()))
         return cls(places / places.sum(axis=1, keepdims=True), examples)
 

@@ -36,9 +36,7 @@ _OPENING = 2  # sentences, whose names say where and who
 _MAX_RELATED = 100  # documents
 _SYNONYM = 0.55  # the least cosine of two words' vectors
 _PARAPHRASE = 0.8  # the least cosine of two sentences by an encoder
-_SAME_CLAIM = (
-    0.8  # of the terms of each of two sentences, of which one may deny or revise the other
-)
+_SAME_CLAIM = 0.8  # of the terms of each of two sentences, of which one may deny or edit the other
 _RISING = ("deaths", "injured")  # a lower count of these is an older one, unless it is a total
 _TURN_TERMS = frozenset(languages.terms(list(TURNS)))
 

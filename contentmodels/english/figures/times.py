@@ -153,8 +153,8 @@ def find_times(text: str, tokens: list[str], lower: list[str]) -> tuple[Time, ..
         if one and not (found and one.start < found[-1].end):
             found.append(one)
     if any(one.kind == "counted" and one.start for one in found):  # "Chapter 3:" may open a series
-        labels = set(find_labels(text, tokens))
-        found = [one for one in found if one.kind != "counted" or one.start not in labels - {0}]
+        labels = set(find_labels(text, tokens)) - {0}
+        found = [one for one in found if one.kind != "counted" or one.start not in labels]
     return tuple(found)
 
 

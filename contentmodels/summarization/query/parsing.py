@@ -46,7 +46,8 @@ class Query:
         readings = [
             SentenceReading.of(text[a:b], language) for a, b in sentence_spans(text, language)
         ]
-        sentences = [one.tokens for one in readings if one.tokens]
+        readings = [one for one in readings if one.tokens]
+        sentences = [one.tokens for one in readings]
         tokens = [token for sentence in sentences for token in sentence]
         lower = [token.lower() for token in tokens] if language == "en" else []
         asking = request_words(lower)
@@ -55,7 +56,7 @@ class Query:
         found = [(term, token) for token in subject for term in languages.terms([token], language)]
         counts = Counter(term for term, _ in found)
         terms, spelled = list(counts)[:MAX_TERMS], dict(reversed(found))
-        is_question = _is_one_question([one for one in readings if one.tokens])
+        is_question = _is_one_question(readings)
         place = {term: number for number, term in enumerate(terms)}
         parts = [
             sorted({place[term] for term in languages.terms(piece, language) if term in place})
