@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from contentmodels.english.figures.times import Time, may_have_year
 from contentmodels.english.lexicon import WORDS, listed, singular
-from contentmodels.english.spans import Span
+from contentmodels.english.spans import Span, find_dashes
 from contentmodels.english.word_lists import CALENDAR, MONTHS, SHORT_MONTHS, words
 from contentmodels.text.abbreviations import TITLES
 from contentmodels.text.memo import TokenMemo
@@ -34,7 +34,6 @@ _NAME = re.compile(
     rf"(?:(?:(?<!A)-(?:p-)?|&|(?<=[NC])q[pNRGC]{{1,3}}q|(?<=[GR])od?|(?<=[NC])'(?=G)|(?:I'|[TISa]\.?|p-?){{0,4}}+)[NARGC])"
     rf"{{0,{_MOST_WORDS}}}"
 )
-_HYPHENATED = re.compile(r"\b\w++(?=-(?!-))")
 _MARK_SHAPES = {"of": "o", "the": "d", "'s": "'", "'t": "t", '"': "q", ".": ".", "-": "-", "&": "&"}
 
 Times = Callable[[], Sequence[Time]]  # few sentences need theirs for their names
@@ -152,13 +151,10 @@ def _shapes(text: str, tokens: list[str], lower: list[str], letters: str, times:
                 for at, one in enumerate(shapes)
             ]
         )
-    if not any(shape + "-" in shapes for shape in "NRGCp"):
-        return shapes
-    hyphenated = set(_HYPHENATED.findall(text))  # after any other word "-" is a dash
-    pairs = zip(shapes, ["", *tokens], strict=False)
-    return "".join(
-        ["x" if one == "-" and before not in hyphenated else one for one, before in pairs]
-    )
+    if any(shape + "-" in shapes for shape in "NRGCp"):
+        for at in find_dashes(text, tokens):
+            shapes = f"{shapes[:at]}x{shapes[at + 1 :]}"
+    return shapes
 
 
 def _is_month_in_name(lower: list[str], shapes: str, at: int, times: Times) -> bool:

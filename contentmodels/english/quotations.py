@@ -20,12 +20,9 @@ _INCHES = re.compile(r"""(?<=\d)["”] ?\w""")
 _OPENING_SINGLE = re.compile(r"""(?<!\S)['‘`](?=[^\W\d])""")
 _CLOSING_SINGLE = re.compile(r"""(?<=[,.?!])['’]|(?<=[^\Ws])['’](?!\w)""")
 
-# Over classes of words, as `lexicon.py` describes them.
-_PHRASE = r"(?:[Pi]|[datQ]?(?:[jN0nv'-]|(?<=[datQ])[eg]|s(?=[nsN'])){0,8}[Nns])"
-_SUBJECT = re.compile(
-    rf"(?P<speaker>{_PHRASE})(?:[op]{_PHRASE}){{0,3}}(?:,[^,\"]++,(?:N++,)?)?w?[rx]{{0,3}}$"
-)
-_AFTER_VERB = re.compile(rf"(?P<speaker>{_PHRASE})(?=[,.;op]|$)")
+# Over the `outline` of a sentence's noun phrases.
+_SUBJECT = re.compile(r"(?P<speaker>M*+H)(?:[op]M*+H){0,3}(?:,[^,\"]++,(?:M*+H,)?)?w?[rx]{0,3}$")
+_AFTER_VERB = re.compile(r"(?P<speaker>M*+H)(?=[,.;op]|$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,17 +99,17 @@ def find_attributions(lower: list[str], quoted: list[Quotation]) -> list[int]:
     return [at for at in places if not any(one.start <= at < one.end for one in quoted)]
 
 
-def find_speakers(lower: list[str], classes: str, attributions: list[int]) -> Iterator[Speaker]:
+def find_speakers(lower: list[str], outline: str, attributions: list[int]) -> Iterator[Speaker]:
     """Read "Orrel said", "said Dana Orrel" and "according to Orrel" alike."""
     for verb in attributions:
         word = lower[verb]
         found = None
         if word == "according":
-            found = _AFTER_VERB.match(classes, verb + 2)
-        elif classes[verb - 1] in "\",'":
-            found = _AFTER_VERB.match(classes, verb + 1)
+            found = _AFTER_VERB.match(outline, verb + 2)
+        elif outline[verb - 1] in "\",'":
+            found = _AFTER_VERB.match(outline, verb + 1)
         if not found and word != "according":
-            found = _SUBJECT.search(classes, max(0, verb - _SUBJECT_REACH), verb)
+            found = _SUBJECT.search(outline, max(0, verb - _SUBJECT_REACH), verb)
         if found:
             start, end = found.span("speaker")
             yield Speaker(start, end, lower[end - 1], verb)

@@ -21,6 +21,12 @@ from contentmodels.english.headings import has_run_in
 from contentmodels.english.lexicon import letters_of
 from contentmodels.english.names import Name, find_names, find_places
 from contentmodels.english.negations import find_negations
+from contentmodels.english.noun_phrases import (
+    NounPhrase,
+    find_noun_phrases,
+    find_verb_forms,
+    outline,
+)
 from contentmodels.english.quotations import (
     Quotation,
     Speaker,
@@ -34,8 +40,8 @@ from contentmodels.english.references import (
     find_references,
     find_referents,
 )
-from contentmodels.english.spans import Span, token_offsets
-from contentmodels.english.verbs import Verb, find_verb_forms, find_verbs
+from contentmodels.english.spans import Span, find_dashes, token_offsets
+from contentmodels.english.verbs import Verb, find_verbs
 from contentmodels.text import languages
 from contentmodels.text.form import is_statement
 from contentmodels.text.masking import DATE, NAME, mask_figure
@@ -148,7 +154,7 @@ class SentenceReading:
         """Counts, sums and measures, from left to right."""
         if not (self.is_english and may_have_quantities(self.lower)):
             return ()
-        return find_quantities(self.text, self.tokens, self.lower, self.times)
+        return find_quantities(self.text, self.tokens, self.lower, self.times, self.noun_phrases)
 
     @property
     def numbers(self) -> dict[Span, float | str | None]:
@@ -161,7 +167,9 @@ class SentenceReading:
 
     @cached_property
     def _counts(self) -> list[Statement]:
-        return find_counts(self.lower, self.classes, self.quantities, self.negations, self.verbs)
+        return find_counts(
+            self.lower, self.classes, self.quantities, self.noun_phrases, self.negations, self.verbs
+        )
 
     @cached_property
     def _measures(self) -> list[Statement]:
@@ -182,7 +190,13 @@ class SentenceReading:
 
     @cached_property
     def verb_forms(self) -> set[int]:
-        return find_verb_forms(self.classes, self.verbs)
+        return find_verb_forms(self.classes, self.verbs, self.noun_phrases)
+
+    @cached_property
+    def noun_phrases(self) -> list[NounPhrase]:
+        return find_noun_phrases(
+            self.lower, self.classes, self.verbs, find_dashes(self.text, self.tokens)
+        )
 
     @cached_property
     def negations(self) -> list[Span]:
@@ -201,7 +215,9 @@ class SentenceReading:
     def speakers(self) -> list[Speaker]:
         if not self.attributions:
             return []
-        return list(find_speakers(self.lower, self.classes, self.attributions))
+        return list(
+            find_speakers(self.lower, outline(self.classes, self.noun_phrases), self.attributions)
+        )
 
     @cached_property
     def connectives(self) -> list[ListedPhrase]:
@@ -209,7 +225,11 @@ class SentenceReading:
 
     @cached_property
     def pointers(self) -> list[Reference]:
-        return list(find_pointers(self.lower, self.classes)) if self.is_english else []
+        return (
+            list(find_pointers(self.lower, self.classes, self.noun_phrases))
+            if self.is_english
+            else []
+        )
 
     @cached_property
     def pronouns(self) -> set[str]:
@@ -227,7 +247,7 @@ class SentenceReading:
     @cached_property
     def referents(self) -> dict[str, int]:
         """For each of he, she, it and they: the first token that it could stand for, if any."""
-        return find_referents(self.lower, self.classes, self.names)
+        return find_referents(self.lower, self.classes, self.noun_phrases, self.names)
 
     @cached_property
     def parse(self) -> "Parse | None":

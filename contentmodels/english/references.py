@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from contentmodels.english.connectives import ListedPhrase
 from contentmodels.english.lexicon import WORDS
 from contentmodels.english.names import Name
+from contentmodels.english.noun_phrases import NounPhrase
 from contentmodels.english.quotations import Speaker
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import PRONOUNS, words
@@ -17,6 +18,8 @@ from contentmodels.text.languages import stems
 
 _INNER_CONNECTIVES = frozenset(("also", "however", "meanwhile", "therefore", "instead"))
 _IMPLICIT = words("such there then other others another also same both latter")
+_POINTING_WORDS = _IMPLICIT.union(PRONOUNS)
+_FORMS = {"d": "definite", "t": "demonstrative", "h": "demonstrative"}  # by the determiner
 _NOUN_REACH = 100  # tokens before a phrase in which its noun settles it
 _MOST_REFERENCES = 40  # of a sentence; each costs a search of the text
 _INNER_REACH = 8  # tokens from the start within which one of those points to the sentence before
@@ -27,13 +30,6 @@ _PRONOUNS_OF_NAMES = {"person": ("he", "she"), "organisation": ("it", "they"), "
 _PRONOUNS_OF_NAMES |= {"nationality": ("they",), "": ("he", "she", "it", "they")}
 
 # Over classes of words, as `lexicon.py` describes them.
-_POINTER = re.compile(
-    r"(?P<pronoun>[PQ])"
-    r"|(?P<phrase>(?:[dt]|(?<![^\"pco])h)(?:[jr0N-]|(?<!N)[eg]|[nv](?=-)){0,6}"
-    r"(?:[nvjN]{0,4}(?:[nv]s?|s)|(?<=[djge])z|(?<=[gj])(?=[xe,.]))(?![-Nns]))"
-    r"|(?P<bare>(?:t|(?<![^\"c,])h)(?=r?[xzev'])|(?<=[pove])t(?=[,.pc]))"
-)
-_NOUN = re.compile(r"[po][datQ0jeg]*+[-jnsN0']*+|(?P<head>[ns](?![ns])|N(?![Nns])|(?<=N)c(?=N))")
 _EMPTY_IT = re.compile(r"[x'z]r*b?r*[jer][hcp]")  # "it is not clear whether"
 _SPECIFIES = re.compile(r"[ohw]|,w")
 
@@ -85,21 +81,27 @@ def find_references(
     return sorted(found.values(), key=lambda one: one.start)[:_MOST_REFERENCES]
 
 
-def find_referents(lower: list[str], classes: str, names: list[Name]) -> dict[str, int]:
+def find_referents(
+    lower: list[str], classes: str, phrases: list[NounPhrase], names: list[Name]
+) -> dict[str, int]:
     """Return for each pronoun the first place of something that it can stand for.
 
     What follows a preposition is seldom taken up, and is left out.
     """
     by_last_word = {name.end - 1: name for name in names}
     first: dict[str, int] = {}
-    for match in _NOUN.finditer(classes):
-        at, letter = match.start(), match["head"]
-        if letter == "N" and (name := by_last_word.get(at)):
+    is_object = False
+    for phrase in phrases:
+        at, before = phrase.head, classes[phrase.start - 1 : phrase.start]
+        is_object = is_object if phrase.determiner == "'" else before in ("p", "o")
+        if is_object or classes[at] in "Pith":
+            continue
+        if name := by_last_word.get(at):
             pronouns = (name.pronoun,) if name.pronoun else _PRONOUNS_OF_NAMES[name.kind]
-        elif letter == "n":
-            pronouns = _PRONOUNS_OF_NOUNS[WORDS[lower[at]].kind]
+            pronouns += ("they",) * classes.startswith("cN", phrase.end)
         else:
-            pronouns = ("they",) if letter in ("s", "c") else ()
+            is_one = classes[at] not in "sz"
+            pronouns = _PRONOUNS_OF_NOUNS[WORDS[lower[at]].kind] if is_one else ("they",)
         for pronoun in pronouns:
             first.setdefault(pronoun, at)
     return first
@@ -124,21 +126,22 @@ def _pointing_back(
             return
 
 
-def find_pointers(lower: list[str], classes: str) -> Iterator[Reference]:
+def find_pointers(lower: list[str], classes: str, phrases: list[NounPhrase]) -> Iterator[Reference]:
     """Yield the words and phrases that may point back, into the sentence or beyond it."""
-    for at in [at for at, word in enumerate(lower) if word in _IMPLICIT]:
-        yield Reference(at, at + 1, "implicit", lower[at])
-    for match in _POINTER.finditer(classes):
-        start, end = match.span()
-        if match.lastgroup == "pronoun":
-            if not (lower[start] == "it" and _EMPTY_IT.match(classes, end)):
-                yield Reference(start, end, "pronoun", PRONOUNS[lower[start]])
-        elif match.lastgroup == "bare":
-            yield Reference(start, end, "demonstrative", "")
-        elif stem := stems([lower[end - 1]]):
-            form = "definite" if classes[start] == "d" else "demonstrative"
-            is_specified = "N" in match[0] or bool(_SPECIFIES.match(classes, end))
-            yield Reference(start, end, form, stem[0], is_specified)
+    for at in [at for at, word in enumerate(lower) if word in _POINTING_WORDS]:
+        if lower[at] in _IMPLICIT:
+            yield Reference(at, at + 1, "implicit", lower[at])
+        elif classes[at] != "N" and not (lower[at] == "it" and _EMPTY_IT.match(classes, at + 1)):
+            yield Reference(at, at + 1, "pronoun", PRONOUNS[lower[at]])
+    for phrase in phrases:
+        start, end, head = phrase.start, phrase.end, phrase.head
+        if classes[head] in "th":
+            if lower[head] not in _IMPLICIT:
+                yield Reference(start, end, "demonstrative", "")
+        elif phrase.determiner in _FORMS and classes[head] != "N":
+            is_specified = "N" in classes[start:end] or bool(_SPECIFIES.match(classes, end))
+            for stem in stems([lower[head]]):
+                yield Reference(start, end, _FORMS[phrase.determiner], stem, is_specified)
 
 
 def _short_names(names: list[Name]) -> Iterator[Reference]:

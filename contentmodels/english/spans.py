@@ -8,6 +8,7 @@ from contentmodels.text.memo import TokenMemo
 from contentmodels.text.tokens import tokenize
 
 _SIGN = re.compile(r"``|['’‘]{2}|[-–—]{2}|\S")  # a character, or two that make one mark
+_HYPHENATED = re.compile(r"\b(?:\d++(?:[.,:]\d++)++|\w++)(?=-(?!-))")
 _MOST_SKIPPED = 2  # characters that a token may lack, such as the hyphen of a broken word
 
 
@@ -20,6 +21,14 @@ class Span:
 
     def overlaps(self, other: "Span") -> bool:
         return self.start < other.end and other.start < self.end
+
+
+def find_dashes(text: str, tokens: list[str]) -> list[int]:
+    """The places of each "-" that joins no words. Tokens spell a dash and a hyphen alike."""
+    if "-" not in tokens:
+        return []
+    hyphenated = set(_HYPHENATED.findall(text))
+    return [at for at, one in enumerate(tokens) if one == "-" and tokens[at - 1] not in hyphenated]
 
 
 _SPELLING = TokenMemo(lambda text: unicodedata.normalize("NFKD", "".join(tokenize(text))))

@@ -58,12 +58,6 @@ def find_verbs(lower: list[str], classes: str) -> Iterator[Verb]:
             reached = verb.end
 
 
-def find_verb_forms(classes: str, verbs: list[Verb]) -> set[int]:
-    """The places of all verbs, also where none is finite: "Orrel to quit", "mill sold"."""
-    forms = {at for at, letter in enumerate(classes) if letter in "evzg"}
-    return forms.union(*(range(one.start, one.end) for one in verbs))
-
-
 class PossibleVerbs:
     """The `places` of a sentence's words that can be finite verbs."""
 

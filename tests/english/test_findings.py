@@ -184,6 +184,7 @@ def test_a_name_that_opens_its_sentence_follows_no_preposition():
 
 
 KINDS = (
+    "noun_phrases",
     "names",
     "places",
     "quotations",
@@ -471,3 +472,35 @@ def test_a_number_that_names_a_thing_is_no_year():
 def test_a_time_takes_its_number_whole(text, scale, value):
     [reading] = readings(text)
     assert ([one.values[scale] for one in reading.times], reading.quantities) == ([value], ())
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The crew work nights.", "The crew | nights"),
+        (
+            "A magnitude 5.9 quake hit the old town's harbour.",
+            "A magnitude 5.9 quake | the old town | 's harbour",
+        ),
+        (
+            "A state-run agency saw 50 badly hurt children.",
+            "A state-run agency | 50 badly hurt children",
+        ),
+        ("They met 82 passengers -- 51 were pilots.", "They | 82 passengers | pilots"),
+        ("This was denied after the attack.", "This | the attack"),
+    ],
+)
+def test_noun_phrases(text, expected):
+    assert " | ".join(found(text, "noun_phrases")) == expected
+
+
+@pytest.mark.parametrize(
+    "subject", ["the firm", "witnesses", "the Peruvian military", "the report"]
+)
+def test_a_speaker_is_a_noun_phrase(subject):
+    assert list(found(f"Ten died, {subject} said.", "speakers")) == [subject]
+
+
+def test_a_toll_counts_the_head_of_its_phrase():
+    [reading] = readings("Divers rescued 50 critically injured children and 105 adults.")
+    assert [one.value for one in reading.figures("rescued")] == [155]

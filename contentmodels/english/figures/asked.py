@@ -8,6 +8,7 @@ from contentmodels.english.figures.tolls import ANYONE, CASUALTIES, SIGNS
 from contentmodels.english.lexicon import is_content_word
 from contentmodels.english.negations import find_negations
 from contentmodels.english.questions import kinds_asked_for
+from contentmodels.english.reading import SentenceReading
 from contentmodels.english.word_lists import words
 from contentmodels.text.tokens import tokenize
 
@@ -60,11 +61,12 @@ def _kinds_in(text: str, wants_a_number: bool) -> tuple[str, ...]:
 def unit_asked(text: str) -> str:
     """The unit of the answer: MONEY, "home" for "How many homes?", or "" for people or unknown."""
     asked = _words(text)
+    phrases = SentenceReading(" ".join(asked), asked).noun_phrases
     ends = (i + 1 for i, word in enumerate(asked) if word in ("many", "number"))
     if "figure" in kinds_asked_for(asked) and (end := next(ends, len(asked))) < len(asked):
-        _, unit, unit_end = unit_at(padded(asked), past(padded(asked), end, "of", "the"))
+        _, unit, unit_end = unit_at(padded(asked), phrases, past(padded(asked), end, "of", "the"))
         return "" if asked[unit_end - 1] in _KINDS or unit in ANYONE else unit
-    kinds = {unit_at(padded(asked), i)[0] for i in range(len(asked))}
+    kinds = {unit_at(padded(asked), phrases, i)[0] for i in range(len(asked))}
     if "percentage" in asked or "percent" in kinds:
         return "%"
     return "" if _OF_MONEY.isdisjoint(asked) and "money" not in kinds else MONEY

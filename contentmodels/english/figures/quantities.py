@@ -15,7 +15,8 @@ from contentmodels.english.figures.numbers import (
     tidy,
 )
 from contentmodels.english.figures.times import Time
-from contentmodels.english.lexicon import WORDS, is_plural, singular
+from contentmodels.english.lexicon import is_plural, singular
+from contentmodels.english.noun_phrases import NounPhrase, phrase_at
 from contentmodels.english.spans import Span
 
 _VAGUE = frozenset(("several", "tens", "dozens", "scores", "hundreds", "thousands", "millions"))
@@ -25,7 +26,6 @@ _MAGNITUDES = {f"m{whole}" for whole in range(10)}  # the first token of "M6.5"
 _SIGNS = NUMBER_WORDS | _VAGUE | _NOBODY | _MAGNITUDES
 _BEFORE_PRONOUN_ONE = frozenset(("the", "this", "any", "each", "which", "every", "no"))
 _MONEY_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9}  # "$3m", whereas "3m" is a length
-_NOUN_REACH = 5  # tokens from a number to its noun: "12 more Afghan police officers"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,11 @@ def may_have_quantities(lower: list[str]) -> bool:
 
 
 def find_quantities(
-    text: str, tokens: list[str], lower: list[str], times: Sequence[Time]
+    text: str,
+    tokens: list[str],
+    lower: list[str],
+    times: Sequence[Time],
+    phrases: Sequence[NounPhrase],
 ) -> tuple[Quantity, ...]:
     """Return the quantities from left to right. "After 9 minutes" is a time and a quantity too."""
     words, found, end = padded(lower), [], 0
@@ -58,14 +62,16 @@ def find_quantities(
     taken.update(find_labels(text, tokens))
     for i, word in enumerate(lower):
         if word in _SIGNS or word[0].isdigit() or (word == "a" and words[i + 1] in _SIGNS):
-            one = _quantity_at(text, words, i) if i >= end and i not in taken else None
+            one = _quantity_at(text, words, phrases, i) if i >= end and i not in taken else None
             if one and one.start >= end:
                 end = one.end
                 found += [] if _counts_nothing(text, words, one) else [one]
     return tuple(found)
 
 
-def _quantity_at(text: str, words: list[str], i: int) -> Quantity | None:
+def _quantity_at(
+    text: str, words: list[str], phrases: Sequence[NounPhrase], i: int
+) -> Quantity | None:
     if words[i] in _MAGNITUDES and words[i + 1] == "." and words[i + 2].isdecimal():
         magnitude = float(f"{words[i][1]}.{words[i + 2]}")
         return Quantity(i, i + 3, magnitude, "measure", "magnitude", False, i, i + 3)
@@ -84,7 +90,7 @@ def _quantity_at(text: str, words: list[str], i: int) -> Quantity | None:
     elif suffix and suffix not in units.MEASURES and suffix != "k":
         return None  # "87th", "3D"
     else:
-        start, (kind, unit, end) = i, unit_at(words, number_end, suffix, value == 1)
+        start, (kind, unit, end) = i, unit_at(words, phrases, number_end, suffix, value == 1)
         whole, _, decimals = words[i].partition(".")
         is_dotted = kind == "count" and unit and len(decimals) == 3 and whole != "0"
         if value and (suffix == "k" or (is_dotted and number_end == i + 1)):  # "1.200 people"
@@ -115,7 +121,11 @@ def _value_at(words: list[str], i: int) -> tuple[int | float | None, int, str] |
 
 
 def unit_at(
-    words: list[str], end: int, suffix: str = "", is_one: bool = False
+    words: list[str],
+    phrases: Sequence[NounPhrase],
+    end: int,
+    suffix: str = "",
+    is_one: bool = False,
 ) -> tuple[str, str, int]:
     """The kind and the unit of a number that ends at `end`, and where the unit ends."""
     if suffix in units.MEASURES:
@@ -125,7 +135,7 @@ def unit_at(
         return "percent", "%", at + 1 + (words[at] == "per")
     if singular(words[at]) in units.MEASURES:
         return "measure", singular(words[at]), at + 1
-    head = _head_noun(words, past(words, end, "more", "other"), is_one)
+    head = _counted_noun(words, phrases, past(words, end, "more", "other"), is_one)
     if head is None:
         return "count", "", end
     noun = singular(words[head])
@@ -134,19 +144,23 @@ def unit_at(
     return "measure" if words[head : head + 2] == ["pounds", "of"] else "money", noun, head + 1
 
 
-def _head_noun(words: list[str], first: int, is_one: bool) -> int | None:
-    """The place of the first plural in a noun phrase; after "one", of its last noun."""
-    head = None
-    for at in range(first, first + _NOUN_REACH):
-        word = words[at]
-        if word in units.CURRENCIES or is_plural(word):
-            return at + (word == singular(word) and is_plural(words[at + 1]))
-        letter = WORDS[word].letter if word else "."
-        is_hyphen = word == "-" and at > first and words[at + 1].isalpha()
-        if not (letter in "njv" or is_hyphen or (letter in "eg" and at == first)):
-            break
-        head = at if is_one and letter in "nv" and (head is None or letter == "n") else head
-    return head
+def _counted_noun(
+    words: list[str], phrases: Sequence[NounPhrase], first: int, is_one: bool
+) -> int | None:
+    """In the phrase at `first`: a currency, or the last plural; after "one", the head."""
+    if words[first] in units.CURRENCIES:
+        return first
+    phrase = phrase_at(phrases, first)
+    if phrase is None or (phrase.start == first and phrase.determiner):
+        return None
+    counted = phrase.head if is_one else None
+    for at in range(first, phrase.end):
+        if words[at] in units.CURRENCIES:
+            return at
+        if words[at] in NUMBER_WORDS or words[at][0].isdigit():  # "two 40 foot pines"
+            return None
+        counted = at if is_plural(words[at]) else counted
+    return counted
 
 
 def _magnitude(words: list[str], i: int) -> tuple[int, int] | None:

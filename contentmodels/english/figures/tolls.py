@@ -4,13 +4,13 @@ A count takes its kind from the verb before it ("killing 12"), the words after i
 hurt"), or a running total that it completes ("the toll rose to 12").
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from contentmodels.english.figures.numbers import padded, past
 from contentmodels.english.figures.quantities import Quantity
 from contentmodels.english.lexicon import WORDS
+from contentmodels.english.noun_phrases import NounPhrase, find_verb_forms
 from contentmodels.english.spans import Span
 from contentmodels.english.verbs import Verb
 from contentmodels.english.word_lists import words
@@ -54,7 +54,6 @@ _LOSSES = words("claimed claiming claims cost costing lost loss took taken")  # 
 _BEFORE_A_TOTAL = words(
     "to at is was of now reached passed surpassed topped exceeds exceeded hit :"
 )
-_ONE_PERSON = re.compile(r"[ad](?:[jnNv0e-]{0,6})n(?![n'-])")  # as classes of words
 _MARKS = (",", "-", "(", ")")
 _REACH = 30  # tokens from a count to the word that gives its kind
 _JOINT_REACH = 5  # tokens between two counts that are added: "9 aboard the plane and 2 others"
@@ -125,15 +124,15 @@ def find_counts(
     lower: list[str],
     classes: str,
     quantities: Sequence[Quantity],
+    phrases: list[NounPhrase],
     negations: Sequence[Span],
-    verbs: Sequence[Verb],
+    verbs: list[Verb],
 ) -> list[Statement]:
     """Every count of people, with the kind "" where none is told. "And" adds two up."""
-    people = _people(lower, classes, quantities)
-    # A count's words end at a participle too: "four officers involved". So the lexicon's verb
-    # forms stay, and the finite verbs that it takes for nouns are added: "guard", "remain".
-    finite = {one.start for one in verbs if classes[one.start] in "nsvj"}
-    classes = "".join(["z" if at in finite else letter for at, letter in enumerate(classes)]) + "."
+    people = _people(lower, classes, quantities, phrases)
+    forms = find_verb_forms(classes, verbs, phrases)
+    marked = ("V" if at in forms and one not in "xbrg" else one for at, one in enumerate(classes))
+    classes = "".join(marked) + "."  # V is a verb that ends a count's words: "4 officers involved"
     lower = padded(lower)
     starts, denials = {one.start for one in people}, {one.start for one in negations}
     passives = {one.end - 1 for one in verbs if one.is_passive}
@@ -157,7 +156,9 @@ def find_counts(
     return counts
 
 
-def _people(lower: list[str], classes: str, quantities: Sequence[Quantity]) -> list[Quantity]:
+def _people(
+    lower: list[str], classes: str, quantities: Sequence[Quantity], phrases: Sequence[NounPhrase]
+) -> list[Quantity]:
     """The quantities that may count people, with "a soldier" and "the pilot" as one each."""
     found = [
         one
@@ -165,11 +166,12 @@ def _people(lower: list[str], classes: str, quantities: Sequence[Quantity]) -> l
         if one.kind == "count" and not (one.value or 0) % 1 and _is_person(classes, one)
         if lower[one.start - 1] != "including"
     ]
-    for phrase in _ONE_PERSON.finditer(classes):
-        (start, end), noun = phrase.span(), lower[phrase.end() - 1]
-        is_free = not any(map(Span(start, end).overlaps, found))
+    for phrase in phrases:
+        start, end, noun = phrase.start, phrase.end, lower[phrase.head]
+        is_one = lower[start] in ("a", "an", "the") and classes[phrase.head] == "n"
         is_person = WORDS[noun].kind == "person" or noun in _OF_PEOPLE
-        if is_free and is_person and lower[start] in ("a", "an", "the"):
+        is_owner = classes.startswith("'", end)
+        if is_one and is_person and not (is_owner or any(map(phrase.overlaps, found))):
             found.append(Quantity(start, end, 1, "count", noun, False, start, start + 1))
     return sorted(found, key=lambda one: one.start)
 
@@ -219,7 +221,7 @@ def _cue_after(
             continue
         elif (
             (i in starts and i != whole)
-            or classes[i] in "cehz;"
+            or classes[i] in "Vch;"
             or i in denials
             or lower[i] == "by"
             or (classes[i] == "g" and not found)
@@ -258,8 +260,8 @@ def _joined(lower: list[str], classes: str, first: Statement, last: Statement) -
         is_rest = lower[first.start - 2 : first.start] == ["all", "but"]
         return replace(first, value=last.value - first.value) if is_rest else first
     is_listed = joint == "and" or (joint == "," and first.group and last.group)
-    if not is_listed or set(classes[first.end : last.start]) & set("exz"):
+    if not is_listed or set(classes[first.end : last.start]) & set("Vx"):
         return None
-    are_objects = first.cue < first.start and not last.kind and classes[last.end] not in "exz"
+    are_objects = first.cue < first.start and not last.kind and classes[last.end] not in "Vx"
     are_subjects = not first.kind and last.cue >= last.end
     return added if are_objects or are_subjects else None

@@ -36,7 +36,7 @@ LINKS = {
         ("indefinite", "term"),
         ("term", "definite"),
         ("definite", "definite"),
-        ("modified", "head"),
+        ("modified", "unmodified"),
         ("modified", "term"),
     ],
     "references": [
@@ -65,7 +65,6 @@ FAMILIES = {f"{a} → {b}": family for family, pairs in LINKS.items() for a, b i
 _PAIRS = list(chain.from_iterable(LINKS.values()))
 _ROLES = {role: row for row, role in enumerate(dict.fromkeys(chain.from_iterable(_PAIRS)))}
 
-_PHRASE_TOKENS = 3  # after an article
 _SUBJECT_TOKENS = 8
 _LATE_SHARE = 0.6  # a word is late once this share of its sentence has passed
 _STUB_LETTERS = 4
@@ -80,7 +79,8 @@ def _last_parts(stem: str) -> list[str]:
 
 def _word_roles(reading: SentenceReading, stems: list[str], language: str) -> dict[str, list[str]]:
     each = term_of_each(reading.tokens, language)  # "" for a function word or a mark
-    terms, articles = list(filter(None, each)), enumerate(reading.classes, 1)
+    terms = list(filter(None, each))
+    indefinite = [one for one in reading.noun_phrases if one.determiner == "a"]
     verb = reading.verbs[0].start if reading.verbs else _SUBJECT_TOKENS // 2
     return {
         "term": terms,
@@ -90,9 +90,9 @@ def _word_roles(reading: SentenceReading, stems: list[str], language: str) -> di
         "compound": list(chain.from_iterable(_last_parts.each(terms))),
         "opening": [" ".join(reading.lower[:2])],
         "quoted": [term for one in reading.quotations for term in each[one.start : one.end]],
-        "indefinite": [t for at, c in articles if c == "a" for t in each[at : at + _PHRASE_TOKENS]],
+        "indefinite": [term for one in indefinite for term in each[one.start : one.end]],
         "modified": [term for before, term in pairwise(each) if before],
-        "head": [term for before, term in pairwise(["", *each]) if not before],
+        "unmodified": [term for before, term in pairwise(["", *each]) if not before],
         "subject": each[: min(verb, _SUBJECT_TOKENS)],
         "late": each[int(_LATE_SHARE * len(each)) :],
         "speaker": [each[one.end - 1] or one.key for one in reading.speakers],
