@@ -13,7 +13,7 @@ from itertools import chain
 
 import numpy as np
 
-from contentmodels.documents import Cluster, Document, comparable_date
+from contentmodels.documents import Cluster, Document, comparable_date, day_of
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.spans import Span
 from contentmodels.text import languages
@@ -132,7 +132,7 @@ def find_originals(
         return any(says_more(articles[i], k, articles[to]) for k in edits)
 
     def is_copy(i: int, of: int) -> bool:
-        days = [(articles[k].date or "")[:10] for k in (i, of)]
+        days = [day_of(articles[k].date) for k in (i, of)]
         return not (adds(i, of) or (all(days) and days[0] < days[1] and adds(of, i)))
 
     index, originals = _ShingleIndex(articles), list(range(len(articles)))

@@ -302,6 +302,14 @@ def comparable_date(date: str | None) -> str:
     return date or ""
 
 
+def day_of(date: str | None) -> str:
+    """The local day of a date, as "2031-03-04"; "" for no date, or only a month or a year."""
+    try:
+        return datetime.fromisoformat((date or "")[:10]).date().isoformat()
+    except ValueError:
+        return ""
+
+
 def body_indices(document: Document) -> list[int]:
     """The sentences that are no part of a marked-up heading."""
     starts, ends = zip(*document.headings, strict=True) if document.headings else ((), ())

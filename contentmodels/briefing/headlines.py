@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
-from contentmodels.documents import Document
-from contentmodels.english.headings import is_heading, may_be_title
+from contentmodels.documents import Document, day_of
 from contentmodels.english.lexicon import WORDS
 from contentmodels.english.reading import SentenceReading
+from contentmodels.structure import find_headings
 from contentmodels.summarization import Summary
 from contentmodels.text.false_ends import ends_in_short_form
 from contentmodels.text.languages import terms_in
@@ -31,7 +31,7 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
     """
     language = articles[0].language
     first = summary.sentences[0].text if summary.sentences else articles[0].sentences[0].text
-    day = (summary.sentences[0].date or "")[:10] if summary.sentences else ""
+    day = day_of(summary.sentences[0].date) if summary.sentences else ""
     told, told_first = set(terms_in(summary.text, language)), set(terms_in(first, language))
     openings = Counter(term for one in articles for term in set(chain(*one.terms[:_OPENING])))
     figures, quoted = _figures(summary.text, language), {one.document for one in summary.sentences}
@@ -47,7 +47,7 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
             openings[one] / len(articles) + _FIRST * (one in told_first) for one in sorted(terms)
         )
         is_label = language == "en" and not SentenceReading.of(title.lower(), language).verb_forms
-        drawbacks = title.isupper() + is_label + ((article.date or day)[:10] < day)
+        drawbacks = title.isupper() + is_label + ((day_of(article.date) or day) < day)
         return shared / (len(terms) + _SMOOTHING) * _DRAWBACK**drawbacks
 
     fits = {title: fit(title, one) for one in articles if (title := _title(one))}
@@ -64,8 +64,7 @@ def _figures(text: str, language: str) -> set[object]:
 def _title(article: Document) -> str:
     """In a plain text, a first line that is a heading is the title."""
     first = article.sentences[0].text
-    is_title = len(article.sentences) > 1 and is_heading(first, is_first=True)
-    is_title = is_title and may_be_title(first) and 0 not in article.boilerplate
+    is_title = find_headings(article).get(0) == "title" and 0 not in article.boilerplate
     title = bare_title(article.title or (first if is_title else ""))
     rest, _, last = title.rpartition(" by ")
     return rest if rest and _is_author(last, article) else title

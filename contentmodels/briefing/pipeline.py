@@ -13,10 +13,9 @@ from typing import Self, TypeAlias
 from contentmodels.briefing.headlines import headline
 from contentmodels.briefing.plan import StoryPlan, plan_stories
 from contentmodels.briefing.story import Day, Story, StorySource
-from contentmodels.documents import Cluster, Document
+from contentmodels.documents import Cluster, Document, day_of
 from contentmodels.errors import SettingError, warn
 from contentmodels.io import columns
-from contentmodels.io.path_dates import day_of
 from contentmodels.parallel import batches
 from contentmodels.summarization import Summary, SummarySettings
 from contentmodels.summarization.known import fingerprints
@@ -103,7 +102,7 @@ def story_shards(
         if isinstance(item, Cluster) and item.known is not None:
             known = [*(known or ()), *item.known]
     plans = plan_stories(documents, known, by, inputs)
-    if undated := timeline and sum(not day_of(one) for plan in plans for one in plan.articles):
+    if undated := timeline and sum(not day_of(one.date) for plan in plans for one in plan.articles):
         warn(
             f"The timeline leaves out {undated:,} article{'s' * (undated > 1)} with no date. "
             "Add a `date` column, or put a date such as 2031-03-04 in the file's or folder's name."
@@ -138,7 +137,7 @@ def _days(summarize: Summarize, plan: StoryPlan) -> Iterator[Day]:
     So that a day's work does not grow with the story, only the latest articles are known whole.
     Of the others, the sentences that recur word for word are.
     """
-    dates = [day_of(article) for article in plan.articles]
+    dates = [day_of(article.date) for article in plan.articles]
     days: dict[str, list[int]] = defaultdict(list)
     for place, (day, original) in enumerate(zip(dates, plan.originals, strict=True)):
         if day and (place == original or dates[original] != day):

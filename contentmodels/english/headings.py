@@ -1,8 +1,7 @@
-"""Which lines are headings; and in a paper, their names, kinds and numbers."""
+"""The wording of headings, which `structure.py` finds; and their names, kinds and numbers."""
 
 import re
 
-from contentmodels.text.form import is_question
 from contentmodels.text.layout import SECTION_NUMBER, list_marker
 from contentmodels.text.marks import is_finished
 
@@ -52,11 +51,6 @@ def is_heading(line: str, is_first: bool = False) -> bool:
 def may_be_title(first_line: str) -> bool:
     """A heading at the top is the text's title, unless it is the usual name of a section."""
     return heading_name(first_line) not in USUAL_NAMES
-
-
-def heads_answer(line: str) -> bool:
-    """A question on a line of its own is the heading of its answer, as on a page of help."""
-    return is_question(line)
 
 
 def without_number(heading: str) -> str:

@@ -5,30 +5,18 @@ import re
 from dataclasses import replace
 from datetime import date
 
-from contentmodels.documents import Document
+from contentmodels.documents import Document, day_of
 
 _ISO_DAY = re.compile(r"(?<!\d)(?:19|20)\d\d-\d\d-\d\d(?!\d)")
 
 
-def day_of(article: Document) -> str | None:
-    """Its day, as "2031-03-04". None if it has no date, or only a month or a year."""
-    return _day(article.date[:10]) if article.date else None
-
-
 def day_number(article: Document) -> float:
-    day = day_of(article)
+    day = day_of(article.date)
     return date.fromisoformat(day).toordinal() if day else math.nan
 
 
 def dated_by_path(article: Document) -> Document:
     """A text file has no date of its own, so one in its name or its folder's serves."""
     in_path = [] if article.date else _ISO_DAY.findall(str(article.fields.get("source_path", "")))
-    day = _day(in_path[-1]) if in_path else None
+    day = day_of(in_path[-1]) if in_path else ""
     return replace(article, date=day) if day else article
-
-
-def _day(text: str) -> str | None:
-    try:
-        return date.fromisoformat(text).isoformat()
-    except ValueError:
-        return None

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from contentmodels.documents import Document
+from contentmodels.english.headings import may_be_title
 from contentmodels.io.source import Source
 
 
@@ -24,8 +25,9 @@ def document(source: Source, text: str, **details: Any) -> Document:
 def from_blocks(source: Source, blocks: Iterable[Block], **details: Any) -> Document:
     """Make each block a paragraph. A heading that opens the text serves as its title."""
     text, headings = joined(blocks)
-    if not details.get("title") and headings and headings[0][0] == 0:
-        details["title"] = text[: headings[0][1]]
+    first = text[: headings[0][1]] if headings and headings[0][0] == 0 else ""
+    if first and may_be_title(first) and not details.get("title"):
+        details["title"] = first
     return document(source, text, headings=headings, **details)
 
 

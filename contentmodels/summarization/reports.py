@@ -58,8 +58,8 @@ class Openings:
         candidates = self._candidates
         if of_version := [i for i in found if candidates.source[i] in candidates.source[changes]]:
             return of_version
-        last = max(day_of(candidates, i) for i in found)
-        return [i for i in found if len(candidates.documents) > 2 or day_of(candidates, i) == last]
+        last = max(candidates.day(i) for i in found)
+        return [i for i in found if len(candidates.documents) > 2 or candidates.day(i) == last]
 
     def cues(self, found: list[int]) -> dict[str, Sequence[float] | np.ndarray]:
         """What speaks for or against each of some openings, by name."""
@@ -68,7 +68,7 @@ class Openings:
         top = np.flatnonzero(position < TOP)
         cosines = (vectors[found] @ vectors[top].T).tocoo()
         with_others = cosines.data * (source[found][cosines.row] != source[top[cosines.col]])
-        _, day = np.unique([day_of(candidates, i) for i in found], return_inverse=True)
+        _, day = np.unique([candidates.day(i) for i in found], return_inverse=True)
         of_wording = [lead_cues(candidates.readings[i]) for i in found]
         return {
             "central": over_maximum(np.bincount(cosines.row, with_others, len(found))),
@@ -86,7 +86,3 @@ class Openings:
         terms, index = candidates.documents[candidates.source[i]].terms, candidates.index[i]
         own = set(candidates.terms[i])
         return len(own.intersection(chain(*terms[index + 1 : index + 1 + TOP]))) / max(len(own), 1)
-
-
-def day_of(candidates: Candidates, i: int) -> str:
-    return (candidates.documents[candidates.source[i]].date or "")[:10]

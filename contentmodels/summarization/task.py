@@ -18,7 +18,7 @@ from contentmodels.summarization.known import Known
 from contentmodels.summarization.model import SentenceStates, SentenceTopics, SummaryModel
 from contentmodels.summarization.novelty import Novelty
 from contentmodels.summarization.query.relevance import Relevance, relevance_to
-from contentmodels.summarization.reports import TOP, Openings, Reports, day_of
+from contentmodels.summarization.reports import TOP, Openings, Reports
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.embeddings import Embeddings
 from contentmodels.summarization.sentences.flaws import Flaw
@@ -247,11 +247,11 @@ class Task:
 
     def _beside(self, opening: int, sentences: list[int]) -> list[int]:
         """Those of the opening's report; or else a figure or a lone turn that is not older."""
-        source, day = self.candidates.source, day_of(self.candidates, opening)
+        source, day = self.candidates.source, self.candidates.day(opening)
         return [i for i in sentences if source[i] == source[opening]] or [
             i
             for i in sentences
-            if day_of(self.candidates, i) >= day
+            if self.candidates.day(i) >= day
             and (len(sentences) == 1 or self.event.states_figures(i))
         ]
 

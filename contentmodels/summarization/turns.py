@@ -3,6 +3,7 @@
 import numpy as np
 
 from contentmodels.copies import edited_sentences, is_version, says_more
+from contentmodels.documents import day_of
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.flaws import Flaw
 from contentmodels.summarization.sentences.readability import Readability
@@ -18,7 +19,7 @@ def last_days_leads(
     candidates: Candidates, readability: Readability, is_one_event: bool, is_news: bool
 ) -> list[list[int]]:
     """The leads of the last of a few days, if any, as one list: a summary should hold one."""
-    days = [(one.date or "")[:10] for one in candidates.documents]
+    days = [day_of(one.date) for one in candidates.documents]
     goes_on = is_one_event and (is_news or len(set(days)) <= _FEW_DAYS)
     if not (all(days) and len(set(days)) > 1 and (goes_on or len(days) == 2)):
         return []

@@ -9,9 +9,11 @@ from contentmodels.text.marks import is_finished
 
 Span = tuple[int, int]
 
-PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*+\n")
-
 _BREAKS = "\n\r\v\f\x85\u2028\u2029"
+LINE_BREAK = re.compile(rf"\r\n|[{_BREAKS}]")
+PARAGRAPH_BREAK = re.compile(
+    rf"[{_BREAKS}](?:(?<=\u2029)|(?:(?<=\r)\n)?+[^\S{_BREAKS}]*+(?:{LINE_BREAK.pattern}))"
+)
 _LINE = re.compile(rf"\S[^{_BREAKS}]*+")
 DASH_BULLETS, DOT_BULLETS = "-*+–", "•‣◦▪■●·"
 _BULLET = re.compile(rf"(?:[{DASH_BULLETS}]\s|[{DOT_BULLETS}])\s*+")
@@ -54,11 +56,9 @@ def is_list_item(line: str) -> bool:
 def _paragraphs(text: str) -> Iterator[list[Span]]:
     paragraph: list[Span] = []
     for start, end in lines(text):
-        if paragraph:
-            gap = text[paragraph[-1][1] : start]
-            if len(f"{gap} ".splitlines()) > 2 or "\u2029" in gap:
-                yield paragraph
-                paragraph = []
+        if paragraph and PARAGRAPH_BREAK.search(text, paragraph[-1][1], start):
+            yield paragraph
+            paragraph = []
         paragraph.append((start, end))
     if paragraph:
         yield paragraph

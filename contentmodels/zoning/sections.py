@@ -2,20 +2,14 @@
 
 from dataclasses import dataclass
 
-from contentmodels.documents import Document, body_indices
+from contentmodels.documents import Document
 from contentmodels.english.headings import (
     BIBLIOGRAPHIES,
-    USUAL_NAMES,
-    heading_kind,
     heading_name,
-    is_heading,
-    is_section_number,
-    may_be_title,
     opens_abstract,
 )
 from contentmodels.errors import InputError
-
-_FRONT_MATTER = 30  # the most lines of title, authors and addresses before an abstract
+from contentmodels.structure import abstract_start, find_headings
 
 
 @dataclass(frozen=True)
@@ -58,41 +52,14 @@ def _given_sections(document: Document) -> list[str | None] | None:
 
 def _found_sections(document: Document) -> list[str | None]:
     """Return each sentence's heading, or None for one outside the running text."""
-    current, introduced = "", False
-    sections: list[str | None] = []
-    for index, heads in enumerate(_heading_marks(document)):
-        text = document.sentences[index].text
-        is_title = index == 0 and may_be_title(text)
-        if (heads and not is_title) or (not introduced and opens_abstract(text)):
-            current = text if heads else "Abstract"
-            kind = heading_kind(current)
-            if kind == "abstract" and not introduced and index <= _FRONT_MATTER:
-                sections = [None] * index
-            introduced = introduced or kind in ("abstract", "introduction")
-        outside = heads or heading_name(current) in BIBLIOGRAPHIES
-        sections.append(None if outside else current)
+    headings, current = find_headings(document), ""
+    first = abstract_start(document, headings)
+    sections: list[str | None] = [None] * first
+    for index, sentence in enumerate(document.sentences[first:], first):
+        if headings.get(index) == "section":
+            current = sentence.text
+        elif index == first and opens_abstract(sentence.text):
+            current = "Abstract"
+        is_heading = headings.get(index) in ("title", "section")
+        sections.append(None if is_heading or heading_name(current) in BIBLIOGRAPHIES else current)
     return sections
-
-
-def _heading_marks(document: Document) -> list[bool]:
-    body, lenient = set(body_indices(document)), len(document.headings) < 2
-    places = range(len(document.sentences))
-    return [i not in body or _looks_like_heading(document, i, lenient) for i in places]
-
-
-def _looks_like_heading(document: Document, index: int, lenient: bool) -> bool:
-    """A usual section name is one anywhere; `lenient` lets in any short line that stands alone."""
-    text = document.sentences[index].text
-    is_judged = heading_name(text) in USUAL_NAMES or (lenient and _stands_alone(document, index))
-    return is_judged and is_heading(text, is_first=index == 0)
-
-
-def _stands_alone(document: Document, index: int) -> bool:
-    """Tell whether a sentence has its line to itself, and is no item of a bulleted list."""
-    sentences, text = document.sentences, document.text
-    before = text[sentences[index - 1].end if index else 0 : sentences[index].start]
-    following = sentences[index + 1].start if index + 1 < len(sentences) else len(text)
-    after = text[sentences[index].end : following]
-    numbered = index > 0 and is_section_number(sentences[index - 1].text)
-    begins = (index == 0 or numbered or "\n" in before or "\r" in before) and not before.strip()
-    return bool(begins) and ("\n" in after or "\r" in after)

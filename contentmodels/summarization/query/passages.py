@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from contentmodels.documents import Document, body_indices
-from contentmodels.english.headings import heads_answer, is_heading
+from contentmodels.documents import Document
+from contentmodels.structure import find_headings, line_openings
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.text.layout import is_list_item
 from contentmodels.text.marks import is_finished
@@ -42,16 +42,12 @@ class Passages:
 
     def _read_layout(self, document: Document, first: int) -> None:
         self.opens_paragraph[first + np.array(document.paragraph_starts)] = True
-        body, (starts, lines) = set(body_indices(document)), _lines(document)
+        headings, (starts, lines) = find_headings(document), _lines(document)
         is_row = [False, *(_is_row_under(*pair) for pair in pairwise(lines)), False]
         heading = head = NONE
         for n, (start, end) in enumerate(pairwise(first + starts)):
-            stands_alone = self.opens_paragraph[start] and head == NONE and not is_row[n]
-            is_unmarked = end - start == 1 and (
-                heads_answer(lines[n])
-                or (stands_alone and not document.headings and _heads_text(lines, n))
-            )
-            if (start - first not in body or is_unmarked) and not is_row[n + 1]:
+            is_cell = is_row[n + 1] or (is_row[n] and not document.headings)
+            if end - 1 - first in headings and not is_cell:
                 heading, head, self.is_heading[start:end] = start, NONE, True
             elif is_row[n]:
                 head = head if is_row[n - 1] else first + starts[n - 1]
@@ -100,20 +96,11 @@ class Passages:
 
 def _lines(document: Document) -> tuple[np.ndarray, list[str]]:
     """The sentences that open a line, and one past the last; and each line, with its bullet."""
-    text, sentences = document.text, document.sentences
-    ends = [0, *(one.end for one in sentences)]
-    gaps = [text[end : one.start] for end, one in zip(ends, sentences, strict=False)]
-    starts = [n for n, gap in enumerate(gaps) if not n or "\n" in gap] + [len(sentences)]
+    text, sentences, bullets = document.text, document.sentences, line_openings(document)
+    starts = [*bullets, len(sentences)]
     return np.array(starts), [
-        gaps[a].rpartition("\n")[2].lstrip() + text[sentences[a].start : ends[b]]
-        for a, b in pairwise(starts)
+        bullets[a] + text[sentences[a].start : sentences[b - 1].end] for a, b in pairwise(starts)
     ]
-
-
-def _heads_text(lines: list[str], n: int) -> bool:
-    """Tell a heading from the first item of a list, and from a closing line."""
-    is_item = is_list_item(lines[n]) or (n > 0 and _opens_list(lines[n - 1], lines[n]))
-    return n + 1 < len(lines) and not is_item and is_heading(lines[n], is_first=n == 0)
 
 
 def _is_row_under(above: str, line: str) -> bool:

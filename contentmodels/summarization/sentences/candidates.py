@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from contentmodels.documents import Document, Sentence, comparable_date
+from contentmodels.documents import Document, Sentence, comparable_date, day_of
 from contentmodels.english.antecedents import Antecedents, Link
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.references import Reference
@@ -49,6 +49,10 @@ class Candidates:
         for i, tokens in self._trimmed_tokens.items():
             readings[i] = SentenceReading(self.sentences[i].text, tokens, readings[i].is_english)
         return readings
+
+    def day(self, i: int) -> str:
+        """That of sentence i's document."""
+        return day_of(self.documents[self.source[i]].date)
 
     def link(self, i: int, reference: Reference) -> Link:
         """The candidates that a reference of sentence i may point to, within its document."""

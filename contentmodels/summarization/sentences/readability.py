@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Collection
 from functools import cached_property
+from itertools import starmap
 
 import numpy as np
 
 from contentmodels.documents import Document, body_indices
 from contentmodels.english.cues.summaries import caption_cues, may_be_caption
-from contentmodels.english.headings import is_heading
 from contentmodels.english.quotations import starts_in_quotation
+from contentmodels.structure import abstract_start, find_headings
 from contentmodels.summarization.learning.editor import editor
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.flaws import Flaw
@@ -77,8 +78,10 @@ class Readability:
     @cached_property
     def front_matter(self) -> np.ndarray:
         """(documents,): how many headlines and bylines stand before each document's body."""
-        runs = zip(self._candidates.document_starts, self._candidates.document_sizes, strict=True)
-        return np.array([self._count_front_matter(int(first), size) for first, size in runs], int)
+        runs = zip(
+            self._candidates.document_starts.tolist(), self._candidates.documents, strict=True
+        )
+        return np.array(list(starmap(self._count_front_matter, runs)), int)
 
     @cached_property
     def position(self) -> np.ndarray:
@@ -93,12 +96,14 @@ class Readability:
     def is_front_matter(self, i: int) -> bool:
         return bool(self._candidates.index[i] < self.front_matter[self._candidates.source[i]])
 
-    def _count_front_matter(self, first: int, size: int) -> int:
+    def _count_front_matter(self, first: int, document: Document) -> int:
         """The body starts with the first whole sentence that is no heading and no boilerplate."""
-        for i in range(first, first + min(size, _MAX_FRONT_MATTER)):
-            text = self._candidates.sentences[i].text
-            if self.form(i) != Flaw.BOILERPLATE and is_finished(text) and not is_heading(text):
-                return i - first
+        headings = find_headings(document)
+        top = abstract_start(document, headings)
+        for i, sentence in enumerate(document.sentences[top : top + _MAX_FRONT_MATTER], top):
+            is_text = is_finished(sentence.text) and headings.get(i) in (None, "question")
+            if is_text and self.form(first + i) != Flaw.BOILERPLATE:
+                return i
         return 0
 
     def _find_form(self, i: int) -> Flaw:

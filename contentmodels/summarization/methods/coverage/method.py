@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from contentmodels.copies import sentence_fingerprint
-from contentmodels.documents import comparable_date
+from contentmodels.documents import day_of
 from contentmodels.frozen import summaries as frozen
 from contentmodels.io.modelfile import State
 from contentmodels.learners import Trees
@@ -152,7 +152,7 @@ def _parallel(task: Task, sentences: np.ndarray) -> np.ndarray:
 
     Those open alike, and tell the same things in other words. A story of several days has none.
     """
-    days = {comparable_date(one.date)[:10] for one in task.documents}
+    days = {day_of(one.date) for one in task.documents}
     if len(days) > 1 or not len(sentences) or _sought(task).any():
         return np.zeros((len(sentences), len(sentences)))
     sources, source = np.unique(task.candidates.source[sentences], return_inverse=True)
