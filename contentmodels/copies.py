@@ -7,18 +7,16 @@ import re
 import unicodedata
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import blake2b
 from itertools import chain
 
 import numpy as np
 
-from contentmodels.documents import Cluster, Document, comparable_date, day_of
+from contentmodels.documents import Cluster, Document, comparable_date, day_of, without_dateline
 from contentmodels.english.reading import SentenceReading
-from contentmodels.english.spans import Span
 from contentmodels.text import languages
 from contentmodels.text.datelines import dateline_of
-from contentmodels.text.tokens import tokenize
 
 _WORD = re.compile(r"\w+")
 _SHINGLE_WORDS = 5
@@ -52,6 +50,14 @@ def sentence_fingerprint(sentence: str, any_order: bool = False) -> str:
     return blake2b(
         " ".join(sorted(words) if any_order else words).encode(), digest_size=6
     ).hexdigest()
+
+
+def sentence_fingerprints(document: Document, any_order: bool = False) -> list[str]:
+    """The fingerprint of each of a document's sentences, less any dateline."""
+    return [
+        sentence_fingerprint(without_dateline(sentence, document.text, index).text, any_order)
+        for index, sentence in enumerate(document.sentences)
+    ]
 
 
 def seeded_hash(document: Document, seed: int) -> int:
@@ -152,9 +158,18 @@ def is_version(later: Document, earlier: Document) -> bool:
 
 def edited_sentences(version: Document, original: Document) -> list[int]:
     """The sentences of a version that do not stand in the original word for word."""
-    held = {sentence_fingerprint(one.text) for one in original.sentences}
-    own = (sentence_fingerprint(one.text) for one in version.sentences)
-    return [i for i, words in enumerate(own) if words not in held]
+    held = set(sentence_fingerprints(original))
+    return [i for i, words in enumerate(sentence_fingerprints(version)) if words not in held]
+
+
+def versions_by_fingerprint(article: Document, holders: Mapping[str, int]) -> dict[int, bool]:
+    """The texts of which it is a near duplicate, where only their fingerprints were kept.
+
+    `holders` gives a text's number for each. The result tells whether the lead is known too.
+    """
+    own = [x for i, x in enumerate(sentence_fingerprints(article)) if i not in article.boilerplate]
+    shared = Counter(holders[one] for one in own if one in holders)
+    return {i: own[0] in holders for i, n in shared.items() if n >= _NEAR_DUPLICATE * len(own)}
 
 
 def says_more(version: Document, i: int, original: Document, least_kept: float = 0) -> bool:
@@ -163,19 +178,21 @@ def says_more(version: Document, i: int, original: Document, least_kept: float =
     One number, verb, adjective or "not" is enough. Of other words it takes several.
     A sentence that keeps less than `least_kept` of that one's stems is not judged to be its edit.
     """
-    own, reading, stems = set(version.stems[i]), version.readings[i], original.stems
+    own, stems = set(version.stems[i]), original.stems
     j = max(range(len(stems)), key=lambda j: len(own.intersection(stems[j])))
     nearest = set(stems[j])
     if len(own & nearest) < least_kept * max(len(own), len(nearest)):
         return False
-    dateline = tokenize(dateline_of(reading.text, i))
+    reading, other = version.readings[i], original.readings[j]
+    if dateline := dateline_of(reading.text, i):
+        reading = SentenceReading.of(reading.text.removeprefix(dateline), version.language)
     terms = languages.term_of_each(reading.tokens, version.language)
-    fresh = [k for k in range(len(dateline), len(terms)) if terms[k] and terms[k] not in nearest]
+    fresh = [k for k, term in enumerate(terms) if term and term not in nearest]
     return (
         len(fresh) > _EDITED_TERMS * len(version.terms[i])
-        or any(_is_in_figure(reading, k) for k in fresh)
+        or not reading.values <= other.values
         or any(_is_verb_or_adjective(reading, k) and k not in reading.attributions for k in fresh)
-        or differ_in_denial(reading, original.readings[j])
+        or differ_in_denial(reading, other)
     )
 
 
@@ -186,9 +203,3 @@ def differ_in_denial(one: SentenceReading, other: SentenceReading) -> bool:
 
 def _is_verb_or_adjective(reading: SentenceReading, place: int) -> bool:
     return place in reading.verb_forms or reading.classes[place] == "j"
-
-
-def _is_in_figure(reading: SentenceReading, place: int) -> bool:
-    """Tell a part of a quantity's number or of a time. An editor may change "Monday" to "today"."""
-    spans = [*reading.numbers, *(one for one in reading.times if not one.is_near_day)]
-    return any(map(Span(place, place + 1).overlaps, spans))

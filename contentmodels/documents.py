@@ -16,6 +16,7 @@ from typing import Any, Protocol, Self, TypeAlias
 from contentmodels.english.reading import SentenceReading
 from contentmodels.errors import InputError, LimitError, check_count, warn
 from contentmodels.text import languages
+from contentmodels.text.datelines import dateline_of
 from contentmodels.text.hyphens import has_broken_words, word_joiner
 from contentmodels.text.layout import PARAGRAPH_BREAK
 from contentmodels.text.pieces import cut_unmarked
@@ -289,6 +290,17 @@ def as_document(source: DocumentLike, language: str | None = None, id: str = "")
         f"A document is a Document, a string or a list of sentences, "
         f"not {type(source).__name__}.{hint}"
     )
+
+
+def without_dateline(sentence: Sentence, source: str, index: int) -> Sentence:
+    """Cut a dateline off the front of sentence `index` of `source`, keeping the offsets true."""
+    if not (dateline := dateline_of(sentence.text, index)):
+        return sentence
+    start = sentence.start
+    for word in dateline.split():
+        start = source.index(word, start) + len(word)
+    rest = sentence.text[len(dateline) :]
+    return Sentence(rest, source.index(rest[0], start), sentence.end)
 
 
 def comparable_date(date: str | None) -> str:

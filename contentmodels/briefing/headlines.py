@@ -54,11 +54,8 @@ def headline(summary: Summary, articles: Sequence[Document]) -> str:
     return max(fits, key=fits.__getitem__) if any(fits.values()) else _shortened(first, language)
 
 
-def _figures(text: str, language: str) -> set[object]:
-    """The values of its quantities, ages and dates."""
-    reading = SentenceReading.of(text, language)
-    times = (one.values.items() for one in reading.times if one.kind in ("date", "age"))
-    return {*chain(*times), *filter(None, reading.numbers.values())}
+def _figures(text: str, language: str) -> set[tuple[str, float | str]]:
+    return SentenceReading.of(text, language).exact_values
 
 
 def _title(article: Document) -> str:

@@ -13,12 +13,12 @@ from typing import Self, TypeAlias
 from contentmodels.briefing.headlines import headline
 from contentmodels.briefing.plan import StoryPlan, plan_stories
 from contentmodels.briefing.story import Day, Story, StorySource
+from contentmodels.copies import sentence_fingerprints
 from contentmodels.documents import Cluster, Document, day_of
 from contentmodels.errors import SettingError, warn
 from contentmodels.io import columns
 from contentmodels.parallel import batches
 from contentmodels.summarization import Summary, SummarySettings
-from contentmodels.summarization.known import fingerprints
 from contentmodels.summarization.reports import Reports
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.readability import Readability
@@ -69,7 +69,9 @@ class Teller:
         whole = (
             summary if summary.new is not False else _summary(self.of_story, plan, plan.distinct)
         )
-        prints = chain(*(fingerprints(one, way) for way in (False, True) for one in plan.articles))
+        prints = chain(
+            *(sentence_fingerprints(one, way) for way in (False, True) for one in plan.articles)
+        )
         return Story(
             plan.id,
             headline(whole, [plan.articles[place] for place in plan.distinct]),
@@ -146,7 +148,7 @@ def _days(summarize: Summarize, plan: StoryPlan) -> Iterator[Day]:
     seen: set[str] = set()
     for day, places in sorted(days.items()):
         articles = [plan.articles[place] for place in places]
-        prints = set(chain.from_iterable(map(fingerprints, articles)))
+        prints = set(chain.from_iterable(map(sentence_fingerprints, articles)))
         recurring = Document("", fields={"fingerprints": " ".join(prints & seen)})
         known = [*(plan.known or ()), *latest, recurring] if latest else plan.known
         summary = _summary(summarize, plan, places, known or None)

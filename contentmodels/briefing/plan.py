@@ -1,25 +1,23 @@
 """From a pile of articles to the stories that are to be told, the largest first."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count
 
 from contentmodels.briefing.grouping import find_stories, match_to_stories
 from contentmodels.briefing.stock import with_stock_marked
-from contentmodels.copies import find_originals
+from contentmodels.copies import find_originals, versions_by_fingerprint
 from contentmodels.documents import Document, as_document
 from contentmodels.errors import InputError, warn
 from contentmodels.io.groups import group_by
 from contentmodels.io.path_dates import dated_by_path
 from contentmodels.progress import track
-from contentmodels.summarization.known import fingerprints, is_earlier_summary, told_fingerprints
+from contentmodels.summarization.known import is_earlier_summary, told_fingerprints
 from contentmodels.summarization.sentences.readability import prose_of
 
 # A known text counts for a story at lower log-odds than would make it a member: to miss it is to
 # repeat it, while one on another subject shares too few words to hide anything.
 _RELATED = -6
-_SEEN_SHARE = 0.3  # of an article's sentences tie it to the known text that had them
 
 
 @dataclass(frozen=True)
@@ -113,12 +111,8 @@ def _with_known(plans: list[StoryPlan], known: Sequence[Document]) -> list[Story
     holder = {one: i for i, document in enumerate(known) for one in told_fingerprints(document)}
     for articles, odds in zip(stories, related, strict=True):
         for article in articles:
-            own = [
-                one for i, one in enumerate(fingerprints(article)) if i not in article.boilerplate
-            ]
-            for i, shared in Counter(holder[one] for one in own if one in holder).items():
-                if shared >= _SEEN_SHARE * len(own):
-                    odds[i] = max(odds.get(i, _RELATED), 0 if own[0] in holder else _RELATED)
+            for i, has_lead in versions_by_fingerprint(article, holder).items():
+                odds[i] = max(odds.get(i, _RELATED), 0 if has_lead else _RELATED)
     return [
         replace(
             plan,

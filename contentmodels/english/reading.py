@@ -166,6 +166,26 @@ class SentenceReading:
         return {Span(one.number_start, one.number_end): one.value for one in self.quantities}
 
     @cached_property
+    def values(self) -> set[tuple[str, float | str]]:
+        """What would make it another report if it changed, as (scale, value): ("year", 2019).
+
+        A quantity's scale is "number", or "vague" for "dozens" and for a range. Times that are
+        counted from the day of writing change by themselves, and are left out.
+        """
+        fixed = (one for one in self.times if one.kind not in ("weekday", "relative", "step"))
+        found = {pair for one in fixed for pair in one.values.items() if pair[0] != "part of day"}
+        return found | {
+            ("vague", " ".join(self.lower[span.start : span.end]))
+            if value is None
+            else ("number", value)
+            for span, value in self.numbers.items()
+        }
+
+    @property
+    def exact_values(self) -> set[tuple[str, float | str]]:
+        return {one for one in self.values if one[0] != "vague"}
+
+    @cached_property
     def _counts(self) -> list[Statement]:
         return find_counts(
             self.lower, self.classes, self.quantities, self.noun_phrases, self.negations, self.verbs
@@ -257,6 +277,11 @@ class SentenceReading:
     @property
     def opens_quoted(self) -> bool:
         return any(one.start == 1 for one in self.quotations)
+
+    @property
+    def lacks_speaker(self) -> bool:
+        """It has a quotation, and nothing to say who speaks."""
+        return bool(self.quotations) and not self.attributions
 
     @property
     def is_fragment(self) -> bool:

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from scipy import sparse
 
-from contentmodels.copies import sentence_fingerprint
+from contentmodels.copies import sentence_fingerprint, sentence_fingerprints
 from contentmodels.documents import Cluster, Document, as_document, is_table, iter_documents
 from contentmodels.errors import warn
 from contentmodels.io.atomic import is_same_file
@@ -19,7 +19,6 @@ from contentmodels.io.frames import holds_rows, is_text, items_in
 from contentmodels.io.inputs import ReadOptions, iter_items, read_documents
 from contentmodels.io.items import Failure, NoTextError
 from contentmodels.io.rows import Row
-from contentmodels.summarization.sentences.flaws import without_dateline
 from contentmodels.text import languages
 from contentmodels.text.marks import is_finished
 from contentmodels.text.vectors import count_matrix
@@ -29,14 +28,6 @@ from contentmodels.text.vectors import count_matrix
 KnownLike: TypeAlias = Any
 
 
-def fingerprints(document: Document, any_order: bool = False) -> list[str]:
-    """The fingerprint of each of a document's sentences, less any dateline."""
-    return [
-        sentence_fingerprint(without_dateline(sentence, document.text, index).text, any_order)
-        for index, sentence in enumerate(document.sentences)
-    ]
-
-
 def is_earlier_summary(document: Document) -> bool:
     """Tell whether it was read from a line that `brief` or `summarize` printed."""
     return "fingerprints" in document.fields
@@ -44,7 +35,7 @@ def is_earlier_summary(document: Document) -> bool:
 
 def told_fingerprints(document: Document) -> list[str]:
     """A story of an earlier briefing also stands for all the sentences of its articles."""
-    return fingerprints(document) + str(document.fields.get("fingerprints", "")).split()
+    return sentence_fingerprints(document) + str(document.fields.get("fingerprints", "")).split()
 
 
 def read_known(

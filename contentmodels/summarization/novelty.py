@@ -17,6 +17,7 @@ from contentmodels.documents import Document, comparable_date
 from contentmodels.english.cues.novelty import TURNS, USUAL_SOURCES
 from contentmodels.english.figures.tolls import TRACKED
 from contentmodels.meaning.word_vectors import word_vectors
+from contentmodels.summarization.events.article import event_names
 from contentmodels.summarization.events.event import Event
 from contentmodels.summarization.known import Known, is_earlier_summary
 from contentmodels.summarization.sentences.candidates import Candidates
@@ -32,7 +33,7 @@ _ECHO = (0.3, 0.8)  # of its terms in one known sentence: a sentence keeps all i
 _FRESH = 0.8  # of its worth is left to a sentence that echoes none
 _RELATED_SHARE = 0.5  # a known document with this much of some sentence is on the same subject
 _RETOLD_SHARE = 0.7  # of a sentence's terms
-_OPENING = 2  # sentences, whose names say where and who
+_OPENING = 2  # sentences, in which a figure is prominent
 _MAX_RELATED = 100  # documents
 _SYNONYM = 0.55  # the least cosine of two words' vectors
 _PARAPHRASE = 0.8  # the least cosine of two sentences by an encoder
@@ -169,7 +170,7 @@ class Novelty:
         names = (languages.terms(list(name.words)) for name in reading.names)
         return any(
             name and told.isdisjoint(name) for name in names
-        ) or not self._told_figures.issuperset(reading.numbers.values())
+        ) or not self._told_figures.issuperset(reading.exact_values)
 
     def _brings_turn(self, i: int) -> bool:
         """Look for a word such as "reopened", or a "not" that the same known claims all lack."""
@@ -229,8 +230,8 @@ class Novelty:
         return frozenset(chain.from_iterable(self.told.stems))
 
     @cached_property
-    def _told_figures(self) -> set[float | str | None]:
-        return {None, *(value for one in self.told.readings for value in one.numbers.values())}
+    def _told_figures(self) -> set[tuple[str, float | str]]:
+        return set().union(*(one.exact_values for one in self.told.readings))
 
     @cached_property
     def _earlier_event(self) -> Event:
@@ -248,12 +249,4 @@ def _frame_terms(candidates: Candidates) -> set[str]:
 
 
 def _opening_names(document: Document) -> set[str]:
-    """Speakers are left out: one agency reports on many events."""
-    words = [
-        word
-        for reading in document.readings[body_start(document) :][:_OPENING]
-        for name in reading.names
-        if not any(map(name.overlaps, reading.speakers))
-        for word in name.words
-    ]
-    return set(languages.terms(words))
+    return event_names(document.readings[body_start(document) :])

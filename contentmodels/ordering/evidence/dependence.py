@@ -64,7 +64,7 @@ def _of_quotations(readings: Sequence[SentenceReading]) -> Iterator[Dependence]:
         first = reading.quotations[0]
         if not first.is_opened:
             sources = [j for j in unclosed if j != i]
-        elif first.start == 1 and first.end >= len(reading.tokens) - 2 and not reading.speakers:
+        elif first.start == 1 and first.end >= len(reading.tokens) - 2 and reading.lacks_speaker:
             sources = [j for j, other in enumerate(readings) if other.speakers]
         else:
             continue

@@ -112,7 +112,7 @@ def _finding_roles(reading: SentenceReading) -> dict[str, list[str]]:
     roles["antecedent"] = list(reading.referents)
     roles["sure antecedent"] += reading.pronouns.difference(roles["pronoun"])
     if reading.quotations:
-        roles["attributed quotation" if reading.speakers else "bare quotation"] += _SPEECH
+        roles["bare quotation" if reading.lacks_speaker else "attributed quotation"] += _SPEECH
         roles["starts inside"] += _SPEECH * (not reading.quotations[0].is_opened)
         roles["ends inside"] += _SPEECH * (not reading.quotations[-1].is_closed)
     elif reading.speakers:

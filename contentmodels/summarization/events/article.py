@@ -16,6 +16,7 @@ from contentmodels.english.cues.tolls import (
 from contentmodels.english.figures.times import Time
 from contentmodels.english.figures.tolls import Statement
 from contentmodels.english.reading import SentenceReading
+from contentmodels.text.languages import terms
 
 FIGURE_WEIGHTS = Path(__file__).parents[2] / "pretrained" / "figure-weights.json"
 OPENING = 3  # sentences at the top of an article, within which it tells its event
@@ -53,10 +54,7 @@ class Article:
 
     @cached_property
     def names(self) -> set[str]:
-        """The words of the opening's names, by which two events can be told apart."""
-        return {
-            word for one in self._readings[:OPENING] for name in one.names for word in name.words
-        }
+        return event_names(self._readings)
 
     def is_background(self, i: int) -> bool:
         """Tell whether a sentence of a news article tells only of an earlier time."""
@@ -189,3 +187,18 @@ class Article:
 
 def _is_plain(features: dict[str, float]) -> bool:
     return not any(features[name] for name in _DOUBTS)
+
+
+def event_names(body: Sequence[SentenceReading]) -> set[str]:
+    """The terms of the opening's names, by which two events can be told apart.
+
+    Speakers are left out: one agency reports on many events.
+    """
+    words = [
+        word
+        for reading in body[:OPENING]
+        for name in reading.names
+        if not any(map(name.overlaps, reading.speakers))
+        for word in name.words
+    ]
+    return set(terms(words))

@@ -5,11 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from contentmodels.documents import Document, Sentence, comparable_date, day_of
+from contentmodels.documents import Document, Sentence, comparable_date, day_of, without_dateline
 from contentmodels.english.antecedents import Antecedents, Link
 from contentmodels.english.reading import SentenceReading
 from contentmodels.english.references import Reference
-from contentmodels.summarization.sentences.flaws import without_dateline
 from contentmodels.text import languages
 from contentmodels.text.tokens import tokenize
 

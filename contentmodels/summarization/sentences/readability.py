@@ -52,8 +52,7 @@ class Readability:
     def dangles(self, i: int, chosen: Collection[int]) -> bool:
         """Tell whether sentence i is to be passed over."""
         reading = self._candidates.readings[i]
-        lacks_speaker = reading.opens_quoted and not reading.attributions  # so the marks show it
-        share = 1 if lacks_speaker else _UNSHOWN
+        share = 1 if reading.opens_quoted and reading.lacks_speaker else _UNSHOWN
         rates = (
             one.rate * (share if one.form in CONTEXT else 1) for one in self._missed(i, chosen)
         )

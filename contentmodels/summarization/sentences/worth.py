@@ -88,9 +88,9 @@ def reasons(
 def _adds_figure(task: Task, i: int) -> bool:
     """Tell whether a sentence has a quantity, and its text's opening not the same."""
     readings, opening = task.candidates.readings, i - int(task.position[i])
-    values = {one.value for one in readings[i].quantities}
+    values = set(readings[i].numbers.values())
     if values and opening != i:
-        values -= {one.value for one in readings[opening].quantities}
+        values -= set(readings[opening].numbers.values())
     return bool(values)
 
 
