@@ -9,8 +9,8 @@ from contentmodels.english.lexicon import WORDS
 from contentmodels.english.reading import SentenceReading
 from contentmodels.structure import find_headings
 from contentmodels.summarization import Summary
-from contentmodels.text.false_ends import ends_in_short_form
 from contentmodels.text.languages import terms_in
+from contentmodels.text.short_forms import ends_in_short_form
 from contentmodels.text.titles import bare_title
 
 HEADLINE_WORDS = 12

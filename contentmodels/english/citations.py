@@ -6,7 +6,7 @@ Papers write these in many styles, and a model trained on one style has to read 
 import re
 from collections.abc import Callable
 
-from contentmodels.english.figures.labels import KEYED, NUMBERED_PART
+from contentmodels.english.figures import labels
 from contentmodels.english.figures.times import may_have_year
 from contentmodels.english.negations import spelled_out
 from contentmodels.english.reading import SentenceReading
@@ -28,14 +28,12 @@ _BY_AUTHORS = re.compile(
 )
 _RUN = re.compile(rf"{CITATION}(?: *+(?:[,;–-]|and\b)? *+{CITATION})++")
 _BRACKETED = re.compile(rf"[(\[] *+(?:(?:e\.g\.|cf\.|see|also|,) *+){{0,4}}{CITATION} *+[)\]]")
-_FORMULA = re.compile(r"\$\$?[^$\s\d][^$]{0,300}\$\$?|\\\(.{1,300}?\\\)")
-_ADDRESS = re.compile(r"\b(?:https?://|www\.)\S+")
 _SHORT_FORMS = {"sec": "section", "fig": "figure", "eq": "equation", "eqn": "equation"}
 
 
 def with_citations(text: str) -> tuple[str, set[str]]:
     """Put CITATION for each citation by key or by author, and return the authors' surnames too."""
-    text = KEYED.sub(f" {CITATION} ", text)
+    text = labels.KEYED.sub(f" {CITATION} ", text)
     if not (may_have_year(text) or " al" in text or CITATION in text):
         return text, set()
     reading, surnames = SentenceReading.of(text), set[str]()
@@ -63,9 +61,9 @@ def normal_tokens(
     sentence: str, cite: Callable[[str], tuple[str, set[str]]] = with_citations
 ) -> tuple[list[str], set[str]]:
     """Return the sentence's tokens, and the surnames that its citations held."""
-    text, surnames = cite(_ADDRESS.sub(ADDRESS, _FORMULA.sub(f" {FORMULA} ", sentence)))
+    text, surnames = cite(labels.ADDRESS.sub(ADDRESS, labels.FORMULA.sub(f" {FORMULA} ", sentence)))
     text = _BRACKETED.sub(f" {CITATION} ", _RUN.sub(CITATION, text))
-    tokens = tokenize(spelled_out(NUMBERED_PART.sub(_cross_reference, text)))
+    tokens = spelled_out(tokenize(labels.NUMBERED_PART.sub(_cross_reference, text)))
     return [NUMBER if is_figure(token) else token for token in tokens], surnames
 
 

@@ -3,18 +3,22 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
 from functools import cache
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any
 
-# The orders of day, month and year in which the dates of a column can all be read.
-Orders: TypeAlias = frozenset[str]
-ANY_ORDER: Orders = frozenset({"dmy", "mdy", "ymd"})
+from contentmodels.text.numeric_dates import (
+    ANY_ORDER,
+    NUMERIC_DATE,
+    Orders,
+    by_order,
+    days_of,
+    full_year,
+)
 
 _LONGEST = 64
 _SAMPLE = 200
-_NUMERIC = re.compile(r"(\d{1,2})([-/. ])\s?(\d{1,2})\2\s?(\d{4}|\d\d)(?!\d)")
 _SPREADSHEET_DAY = re.compile(r"\d{5}(?:\.\d+)?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")  # seconds or milliseconds
@@ -30,7 +34,7 @@ def column_orders(values: Iterable[object]) -> Orders:
 
     Values past the first few are read only for as long as they are needed to settle it.
     """
-    readings = map(_readings, values)
+    readings = (by_order(str(value).strip()) for value in values)
     sample = [one for one in islice(readings, _SAMPLE) if one]
     orders = ANY_ORDER.intersection(*sample)
     if sample and len(orders) > 1:
@@ -62,11 +66,10 @@ def _moment(text: str, orders: Orders) -> datetime | None:
         return datetime.fromtimestamp(int(unix[1]), UTC)
     with suppress(ValueError):
         return datetime.fromisoformat(text)
-    if numeric := _NUMERIC.match(text):
-        day = _settled(_readings(text), orders, dotted=numeric[2] == ".")
-        if day is None:
+    if numeric := NUMERIC_DATE.match(text):
+        if len(days := days_of(text, orders)) != 1:
             return None
-        text = day.isoformat() + text[numeric.end() :]
+        text = days.pop().isoformat() + text[numeric.end() :]
     # A date with a part missing takes it from the default, and so comes out two ways.
     one, other = (
         _parser().parse(_BEFORE_OFFSET.sub("", text), default=default, tzinfos=_offset)
@@ -80,42 +83,12 @@ def _offset(zone: str | None, seconds: int | None) -> int | None:
     return _ZONE_HOURS[zone] * 3600 if seconds is None and zone in _ZONE_HOURS else seconds
 
 
-def _readings(value: object) -> dict[str, date]:
-    """Return the day that a date in figures means in each order that it can have."""
-    numeric = _NUMERIC.match(str(value).strip())
-    if not numeric:
-        return {}
-    first, separator, second, last = numeric.groups()
-    spellings = {"dmy": (last, second, first), "mdy": (last, first, second)}
-    if separator == "-" and len(first) == len(second) == len(last):  # ISO 8601, cut short
-        spellings["ymd"] = (first, second, last)
-    readings = {}
-    for order, (year, month, day) in spellings.items():
-        with suppress(ValueError):
-            readings[order] = date(_full_year(int(year)), int(month), int(day))
-    return readings
-
-
-def _settled(readings: dict[str, date], orders: Orders, dotted: bool) -> date | None:
-    """With full stops the day comes first, unless the column says otherwise."""
-    if dotted and "dmy" in orders and "dmy" in readings:
-        return readings["dmy"]
-    days = {day for order, day in readings.items() if order in orders} or set(readings.values())
-    return days.pop() if len(days) == 1 else None
-
-
-def _full_year(year: int) -> int:
-    """Texts are dated in the past, so a year of two digits is next year at the latest."""
-    latest = date.today().year + 1
-    return year if year >= 100 else latest - (latest - year) % 100
-
-
 @cache
 def _parser() -> Any:
     from dateutil.parser import parser, parserinfo
 
     class PastYears(parserinfo):
         def convertyear(self, year: int, century_specified: bool = False) -> int:
-            return year if century_specified else _full_year(year)
+            return year if century_specified else full_year(year)
 
     return parser(PastYears())

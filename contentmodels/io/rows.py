@@ -10,9 +10,10 @@ from typing import Any
 from contentmodels.documents import Cluster, Document
 from contentmodels.errors import InputError, warn
 from contentmodels.io import columns, markup
-from contentmodels.io.dates import ANY_ORDER, Orders, column_orders, iso_date
+from contentmodels.io.dates import column_orders, iso_date
 from contentmodels.io.items import ReadOptions
 from contentmodels.io.prose import joined
+from contentmodels.text.numeric_dates import ANY_ORDER, Orders
 from contentmodels.text.sentences import sentence_spans
 
 _LIST_IN_CELL = re.compile(r"""\s*\[\s*(?:["'{\d\]]|true|false)""")

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from contentmodels.errors import InputError
 from contentmodels.io import columns
-from contentmodels.io.dates import Orders, column_orders
+from contentmodels.io.dates import column_orders
 from contentmodels.io.items import Fault
 from contentmodels.io.rows import Row
 from contentmodels.text.form import has_full_stop
+from contentmodels.text.numeric_dates import Orders
 
 SAMPLE_ROWS = 200  # the first rows, by which a table's layout is judged
 _DEEPEST_HEADER = 30

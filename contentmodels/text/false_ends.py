@@ -5,12 +5,11 @@ from functools import cache
 
 from contentmodels.text import abbreviations as words
 from contentmodels.text import languages
-from contentmodels.text.marks import OPENING, WITHOUT_STOPS, word_before
-from contentmodels.text.short_forms import common_forms, listed_forms
+from contentmodels.text.marks import OPENING, WITHOUT_STOPS
+from contentmodels.text.short_forms import common_forms, is_initials, listed_forms
 
 _WORDS_IN_OPENING_DATE = 3  # "В 1990 г."
 _ROMAN = re.compile("[IVX]{2,5}")
-_DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.){2,}")
 _NO_STOP_AFTER = re.compile(f"[{WITHOUT_STOPS}]")
 _CONSONANTS = re.compile("[b-df-hj-np-tv-xz]{2,3}")  # with a capital, as "Dl", they are a title
 _INDIC_SYLLABLE = re.compile("[\u0900-\u0dff]{1,2}")
@@ -46,20 +45,9 @@ def goes_on(before: list[str], after: list[str], cased: bool, language: str) -> 
         return verdict
     if key in words.CLOSING:
         return following[0] in "([" or (word[:2].isupper() and word[:2].isalpha() and word[1:] > "")
-    if (
-        key in common.general
-        or (key in words.CAPITALISED and name.istitle())
-        or (len(name) == 1 and name.isalpha())
-        or _DOTTED.fullmatch(f"{name}.")
-    ):
+    if key in common.general or (key in words.CAPITALISED and name.istitle()) or is_initials(name):
         return following[0] in "([" or not _opens(word, language)
     return not name.isascii() and _NO_STOP_AFTER.match(name[-1]) is not None
-
-
-def ends_in_short_form(text: str) -> bool:
-    """Tell whether the last full stop also belongs to an abbreviation: "the U.S.", "Acme Inc."."""
-    word = word_before(text, len(text)).lstrip(OPENING).rpartition("-")[2]
-    return bool(_DOTTED.fullmatch(word)) or word.lower().removesuffix(".") in words.ABBREVIATIONS
 
 
 def _listed_goes_on(before: list[str], after: list[str], language: str) -> bool | None:

@@ -20,11 +20,15 @@ def has_full_stop(text: str) -> bool:
     return end > 0 and not text.endswith(_QUESTION_MARKS + _TRAILING_OFF, 0, end)
 
 
+def has_unpaired_bracket(text: str) -> bool:
+    return text.count("(") != text.count(")") or text.count("[") != text.count("]")
+
+
 def is_statement(text: str) -> bool:
     """Tell a statement from a headline, a question, or what opens with a stray mark."""
     return has_full_stop(text) and not (
         text.split(maxsplit=1)[0].islower()
         or text[0] in _NO_OPENINGS
-        or text.count("(") != text.count(")")
+        or has_unpaired_bracket(text)
         or text.startswith(("Q. ", "Q: ", "A: "))
     )

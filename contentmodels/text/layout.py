@@ -24,6 +24,7 @@ _MARKER = re.compile(
 )
 # The number of a heading may have more levels than an item's, and needs no mark after it.
 SECTION_NUMBER = r"(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,4}\.|[A-H]\.)"
+LONE_LABEL = re.compile(rf"\(?(?:{SECTION_NUMBER}|[a-zA-Z]\.)(?<=\.)")  # its stop ends no sentence
 _ARTICLES_AND_PRONOUNS = frozenset({"a", "an", "the", "it", "he", "she", "we", "they", "this"})
 _FULL_LINE = 0.7  # of the longest line: wrapping would not have left a line shorter than this
 _WIDEST_WRAP = 160

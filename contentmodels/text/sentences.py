@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from contentmodels.text import abbreviations as words
 from contentmodels.text import languages
 from contentmodels.text.false_ends import goes_on, openers
-from contentmodels.text.layout import Span, blocks
+from contentmodels.text.layout import LONE_LABEL, Span, blocks
 from contentmodels.text.marks import (
     ADDRESS_MARK,
     CONTEXT,
@@ -45,7 +45,6 @@ _PLAIN_END = re.compile(
 _SHORT_FORMS = words.TITLES | words.ABBREVIATIONS | words.CLOSING | words.CAPITALISED
 _LOW_HIGH_QUOTE = re.compile(r"[“‘«](?<=[.!?].)(?!\S)")
 _STRAY_CLOSER = re.compile(r"\s(?:[»”)\]]|'')(?!\S)")
-_ENUMERATOR = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2}){0,3}|[a-zA-Z]|[IVX]{1,4})\.")
 _LETTERS = re.compile(r"[^\W_]+")
 _BEYOND_LATIN = re.compile("[\u0370-\u1fff\u203c-\u2049\u2e2e-\uffff]")
 # The full-width dot is also a decimal point. In Japanese, "と" ties a quotation to its verb.
@@ -144,7 +143,7 @@ def _punkt_ends(stretch: str, block: str, language: str) -> Iterator[int]:
     plain, start = _for_punkt(stretch), 0
     has_capitals = len(stretch) < len(block) or not plain.islower()
     for _, end in list(_punkt(language).span_tokenize(plain))[:-1]:
-        if _ENUMERATOR.fullmatch(plain, start, end) or not plain[end : end + 1].isspace():
+        if LONE_LABEL.fullmatch(plain, start, end) or not plain[end : end + 1].isspace():
             continue
         before = plain[max(start, end - CONTEXT) : end].split()
         after = plain[end : end + CONTEXT].split(None, 2)

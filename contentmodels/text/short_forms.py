@@ -4,13 +4,14 @@ Those of English are our own. The others come from the lists of yasbd or, for a 
 lacks, from those of Moses. Neither library is imported for English.
 """
 
+import re
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
 from contentmodels.text import abbreviations as english
 from contentmodels.text.languages import stop_words
-from contentmodels.text.marks import OPENING
+from contentmodels.text.marks import OPENING, word_before
 
 # Languages with no list of their own, and a close one that shortens its words in the same way.
 _NEIGHBOURS = {"no": "da", "sr": "bg", "ne": "hi"}
@@ -32,6 +33,7 @@ _MORE_GENERAL = {
     "uk": "грн тис дол коп рр див прибл тел стор",
     "hi": "रु रू नं क्र पृ ई कि.मी किमी लि",
 }
+_DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.){2,}")
 _MOSES_BEFORE_NUMBERS = "#NUMERIC_ONLY#"
 
 
@@ -45,10 +47,21 @@ class ShortForms(NamedTuple):
     also_words: frozenset[str] = frozenset()  # titles that in lower case are ordinary words
 
 
+def is_initials(word: str) -> bool:
+    """Tell "J" and "U.S", without their last full stop."""
+    return (len(word) == 1 and word.isalpha()) or bool(_DOTTED.fullmatch(f"{word}."))
+
+
 def is_shortened(word: str) -> bool:
-    """Tell whether a word, without its full stop, is an initial or one of our own abbreviations."""
-    key = word.lstrip(OPENING).lower()
-    return len(key) < 2 or key in english.TITLES or key in english.ABBREVIATIONS
+    """Tell whether a word, without its full stop, is initials or one of our own abbreviations."""
+    key = word.lstrip(OPENING).rpartition("-")[2].lower()
+    return len(key) < 2 or is_initials(key) or key in english.TITLES or key in english.ABBREVIATIONS
+
+
+def ends_in_short_form(text: str) -> bool:
+    """Tell whether the last full stop also belongs to an abbreviation: "the U.S.", "in Calif."."""
+    word = word_before(text, len(text)).removesuffix(".")
+    return len(word) > 1 and (is_shortened(word) or word.lower() in english.CLOSING)
 
 
 @cache

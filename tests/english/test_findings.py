@@ -364,7 +364,9 @@ def test_an_acronym_finds_a_name_with_a_capital_inside():
 
 
 def test_contractions_are_spelled_out():
-    assert spelled_out("We can't, won't and didn’t.") == "We can not, will not and did not."
+    assert spelled_out(tokenize("We can't, wo n't, shan't and didn’t.")) == tokenize(
+        "We can not, will not, shall not and did not."
+    )
 
 
 @pytest.mark.parametrize(
@@ -504,3 +506,43 @@ def test_a_speaker_is_a_noun_phrase(subject):
 def test_a_toll_counts_the_head_of_its_phrase():
     [reading] = readings("Divers rescued 50 critically injured children and 105 adults.")
     assert [one.value for one in reading.figures("rescued")] == [155]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["It fell.[4]:12", "See http://kesh.example/2019/7 now.", "So $x = 12$ holds.", "It is No. 4."],
+)
+def test_a_label_is_no_quantity_time_or_denial(text):
+    [reading] = readings(text)
+    assert not (reading.quantities or reading.times or reading.negations)
+
+
+@pytest.mark.parametrize(
+    ("written", "values"),
+    [
+        *[(one, [2020, 3, 12]) for one in ("12.03.2020", "2020-03-12", "2020/3/12")],
+        ("3/13/2020", [2020, 3, 13]),
+        ("3/4/2020", [2020]),
+        ("2020-13-45", [2020]),
+    ],
+)
+def test_a_date_in_figures_is_read_as_in_a_table(written, values):
+    assert [*readings(f"It fell on {written} at last.")[0].times[0].values.values()] == values
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ("Twelve homes fell on Monday.", "12 homes fell yesterday.", True),
+        ("It was built in 2019.", "It was built in 2021.", False),
+        ("Dozens fled.", "Hundreds fled.", False),
+    ],
+)
+def test_the_values_of_two_wordings(one, other, is_same):
+    first, second = readings(one, other)
+    assert (first.values == second.values) == is_same
+
+
+@pytest.mark.parametrize("bracket", "([")
+def test_an_unclosed_bracket_makes_a_fragment(bracket):
+    assert readings(f"The mill {bracket}built in 1990 fell down.")[0].is_fragment

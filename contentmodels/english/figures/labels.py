@@ -1,9 +1,9 @@
-"""Numbers that only point to something else: a citation's key, "Table 3" or "Flight 447"."""
+"""Numbers that only point to something else: a note, an address, "Table 3", "Flight 447"."""
 
 import re
 
 from contentmodels.english.spans import token_offsets
-from contentmodels.text.marks import RAISED_NUMBER
+from contentmodels.text.marks import NOTE, RAISED_NUMBER
 
 # A number after one of these names a thing, and counts nothing.
 LABELS = frozenset(("flight", "route", "highway", "interstate", "room", "gate", "boeing", "page"))
@@ -22,18 +22,41 @@ NUMBERED_PART = re.compile(
     r"|example|theorem|lemma|definition|step))s?\.? ?"
     rf"(?:\({_LABEL}\)|{_LABEL}\b)|§ ?{_LABEL}\b"
 )
+FORMULA = re.compile(r"\$\$?[^$\s\d][^$]{0,300}\$\$?(?!\d)|\\\(.{1,300}?\\\)")
+ADDRESS = re.compile(r"\b(?:https?://|www\.)\S+")
+_NOTES = re.compile(rf"(?<=[.,;!?\"”)]){NOTE}++")
+_SIGNS = ("[", "$", "\\", "://", "www.")  # of all but a numbered part and a raised number
 
 
 def find_labels(text: str, tokens: list[str]) -> list[int]:
-    """The places of the tokens of keys, and of a text's numbered parts."""
-    found = (one for pattern in (KEYED, NUMBERED_PART) for one in pattern.finditer(text))
+    """The places of the tokens of keys, note marks, formulas, addresses and numbered parts."""
+    has_sign = not text.isascii() or any(map(text.__contains__, _SIGNS))
+    patterns = (NUMBERED_PART, KEYED, _NOTES, FORMULA, ADDRESS) if has_sign else (NUMBERED_PART,)
+    found = (one for pattern in patterns for one in pattern.finditer(text))
     marked = {at for one in found for at in range(*one.span())}
     offsets = enumerate(token_offsets(text, tokens)) if marked else ()
     return [at for at, (start, _) in offsets if start in marked]
 
 
+def is_number_sign(words: list[str], i: int) -> bool:
+    """Tell the "No" of "No. 4"."""
+    return words[i : i + 2] == ["no", "."] and "".join(words[i + 2 : i + 3])[:1].isdigit()
+
+
 def is_part_of_name(text: str, words: list[str], i: int, has_unit: bool) -> bool:
     """Tell whether the number at i only names a thing: "Flight 447", "COVID-19", "No. 4"."""
     if words[i - 1] in ("-", "/", ".", "#"):
-        return words[i - 2] + words[i - 1] + words[i] in text.lower() or words[i - 2] == "no"
+        return words[i - 2] + words[i - 1] + words[i] in text.lower() or is_number_sign(
+            words, i - 2
+        )
     return words[i - 1] in LABELS and words[i][0].isdigit() and not has_unit
+
+
+def is_year_in_name(text: str, tokens: list[str], words: list[str], i: int) -> bool:
+    """Tell "Flight 1998" and "COVID-2019" from "mid-2019", which is a time."""
+    may_name = (
+        words[i - 1] in LABELS
+        or is_number_sign(words, i - 2)
+        or (i > 1 and tokens[i - 2].isupper())
+    )
+    return may_name and is_part_of_name(text, words, i, has_unit=False)

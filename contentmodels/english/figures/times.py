@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
 
-from contentmodels.english.figures.labels import LABELS, find_labels, is_part_of_name
+from contentmodels.english.figures.labels import LABELS, find_labels, is_year_in_name
 from contentmodels.english.figures.numbers import (
     CARDINALS,
     ORDINALS,
@@ -27,6 +27,7 @@ from contentmodels.english.lexicon import (
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import MONTHS, SHORT_MONTHS, WEEKDAYS
 from contentmodels.text.layout import DASH_BULLETS, DOT_BULLETS, list_marker
+from contentmodels.text.numeric_dates import days_of
 
 _NO_SERIES = LABELS | {"age", "magnitude", *CARDINALS}
 _MONTHS = {name.lower(): SHORT_MONTHS.index(name[:3]) + 1 for name in (*MONTHS, *SHORT_MONTHS)}
@@ -148,24 +149,18 @@ def find_times(text: str, tokens: list[str], lower: list[str]) -> tuple[Time, ..
         else:
             one = _date(words, i) or _clock(words, i) or _numbered(tokens, words, i)
             one = one or _age(words, i) or _counted(words, i)
-        if one and one.kind == "date" and _only_names(text, tokens, words, i):
+        if one and _YEAR.fullmatch(words[i]) and is_year_in_name(text, tokens, words, i):
             continue
         if one and not (found and one.start < found[-1].end):
             found.append(one)
-    if any(one.kind == "counted" and one.start for one in found):  # "Chapter 3:" may open a series
-        labels = set(find_labels(text, tokens)) - {0}
-        found = [one for one in found if one.kind != "counted" or one.start not in labels]
+    if any(one.start and one.kind in ("counted", "date", "clock") for one in found):
+        labels = set(find_labels(text, tokens)) - {0}  # "Chapter 3:" may open a series
+        found = [one for one in found if one.start not in labels or one.kind == "step"]
     return tuple(found)
 
 
-def _only_names(text: str, tokens: list[str], words: list[str], i: int) -> bool:
-    """Tell "Flight 1998" and "COVID-2019" from "mid-2019", which is a time."""
-    may_name = words[i - 1] in LABELS or words[i - 2] == "no" or (i > 1 and tokens[i - 2].isupper())
-    return may_name and bool(_YEAR.fullmatch(words[i])) and is_part_of_name(text, words, i, False)
-
-
 def _date(words: list[str], i: int) -> Time | None:
-    if words[i + 1] == words[i + 3] in ("-", "/") and (date := _date_in_digits(words, i)):
+    if words[i][0].isdigit() and (date := _date_in_digits(words, i)):
         return date
     if _MONTHS.keys().isdisjoint(words[i : i + 5]):
         return _year(words, i)
@@ -196,15 +191,15 @@ def _day(words: list[str], i: int) -> tuple[int, int] | None:
 
 def _date_in_digits(words: list[str], i: int) -> Time | None:
     """Of "3/4/2020", which may be March or April, only the year is known."""
-    parts = words[i : i + 5 : 2]
-    if not all(part.isdecimal() and len(part) <= 4 for part in parts):
+    end = i + 5 if words[i + 1] == words[i + 3] in ("-", "/") else i + 1
+    if (end == i + 1 and words[i].count(".") != 2) or not may_have_year(
+        written := "".join(words[i:end])
+    ):
         return None
-    first, second, third = map(int, parts)
-    if _YEAR.fullmatch(parts[0]):
-        return Time(i, i + 5, "date", {"year": first, "month": second, "day": third})
-    month, day = sorted((first, second))
-    known = {"month": month, "day": day} if day > 12 or day == month else {}
-    return Time(i, i + 5, "date", {"year": third, **known}) if _YEAR.fullmatch(parts[2]) else None
+    if not (days := sorted(days_of(written))):
+        return None
+    known = ("year", "month", "day") if len(days) == 1 else ("year",)
+    return Time(i, end, "date", {scale: getattr(days[0], scale) for scale in known})
 
 
 def _year(words: list[str], i: int) -> Time | None:

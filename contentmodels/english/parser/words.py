@@ -6,8 +6,8 @@ from typing import Protocol
 
 from contentmodels.english.figures.times import Time
 from contentmodels.english.quotations import Quotation
-from contentmodels.text.false_ends import ends_in_short_form
 from contentmodels.text.marks import final_mark
+from contentmodels.text.short_forms import ends_in_short_form
 
 _RUN = re.compile(r"(?:\d[–—]\d|[^\s–—-]|(?<!-)-(?!-))+")  # up to white space or a dash
 _OPENING = "\"“‘'`([«_*•"

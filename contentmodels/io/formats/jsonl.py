@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from contentmodels.errors import InputError
-from contentmodels.io.dates import Orders, column_orders
+from contentmodels.io.dates import column_orders
 from contentmodels.io.items import Fault, Pause
 from contentmodels.io.rows import Row
 from contentmodels.io.source import MAX_LINE_LENGTH, Source
+from contentmodels.text.numeric_dates import Orders
 
 _SMALL_FILE = 20_000
 _DATE_FIELD = re.compile(r'"(?:date|Date|DATE)"\s*+:\s*+"([^"]*+)"')

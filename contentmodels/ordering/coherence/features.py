@@ -15,6 +15,7 @@ from contentmodels.meaning.encoder import unit_rows
 from contentmodels.meaning.word_vectors import word_vectors
 from contentmodels.ordering.evidence.nearness import cosines
 from contentmodels.ordering.evidence.network import CueNetwork
+from contentmodels.text.form import has_unpaired_bracket
 from contentmodels.text.languages import stop_words
 from contentmodels.text.tokens import is_word
 
@@ -89,7 +90,7 @@ def nonsense(text: Document, association: np.ndarray) -> Features:
                 "unknown words": (unknown / max(1, len(words))) ** 2,
                 "lack of function words": np.exp(-function_words) * np.log1p(len(words)),
                 "shortness": max(0, 1 - len(words) / _USUAL_WORDS),
-                "unpaired bracket": tokens.count("(") != tokens.count(")"),
+                "unpaired bracket": has_unpaired_bracket("".join(tokens)),
             }
         )
     return _columns(rows)
