@@ -154,7 +154,9 @@ class SentenceReading:
         """Counts, sums and measures, from left to right."""
         if not (self.is_english and may_have_quantities(self.lower)):
             return ()
-        return find_quantities(self.text, self.tokens, self.lower, self.times, self.noun_phrases)
+        return find_quantities(
+            self.text, self.tokens, self.lower, self.times, self.classes, self.noun_phrases
+        )
 
     @property
     def numbers(self) -> dict[Span, float | str | None]:

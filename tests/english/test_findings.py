@@ -546,3 +546,8 @@ def test_the_values_of_two_wordings(one, other, is_same):
 @pytest.mark.parametrize("bracket", "([")
 def test_an_unclosed_bracket_makes_a_fragment(bracket):
     assert readings(f"The mill {bracket}built in 1990 fell down.")[0].is_fragment
+
+
+def test_a_number_in_a_name_counts_nothing():
+    [reading] = readings("The Group of Five met in Thousand Oaks with two banks.")
+    assert [one.value for one in reading.quantities] == [2]

@@ -54,12 +54,14 @@ def find_quantities(
     tokens: list[str],
     lower: list[str],
     times: Sequence[Time],
+    classes: str,
     phrases: Sequence[NounPhrase],
 ) -> tuple[Quantity, ...]:
     """Return the quantities from left to right. "After 9 minutes" is a time and a quantity too."""
     words, found, end = padded(lower), [], 0
     taken = {i for one in times if not one.is_duration for i in range(one.start, one.end)}
     taken.update(find_labels(text, tokens))
+    taken.update(i for i, one in enumerate(classes) if one == "N" and lower[i].isalpha())
     for i, word in enumerate(lower):
         if word in _SIGNS or word[0].isdigit() or (word == "a" and words[i + 1] in _SIGNS):
             one = _quantity_at(text, words, phrases, i) if i >= end and i not in taken else None
