@@ -62,6 +62,7 @@ _SINGULARS = {"people": "person", "children": "child", "feet": "foot", "lives": 
 _SINGULARS |= {"pence": "penny", "buses": "bus", "others": "other"}
 _SINGULARS |= {word: word for word in ("crew", "staff", "police", "personnel", "aircraft")}
 _SINGULARS |= {word: word for word in ("sheep", "cattle", "fish", "livestock")}
+_SUPERLATIVES = ("most", "least", "best", "worst")
 _VERBS = ("verb", "also-verb")
 _LEAST_PART, _LONGEST_NOUN = 4, 30  # letters
 _INFLECTED = ("noun", "verb", "also-noun", "person")  # what takes an "s"
@@ -150,6 +151,12 @@ def letters_of(tokens: list[str], lower: list[str]) -> str:
 def is_plural(word: str) -> bool:
     """Tell whether a lower-case word may be a plural noun, as "claims" and "crew" may."""
     return word in _SINGULARS or (is_content_word(word) and LETTERS[word] in "sz")
+
+
+def is_superlative(word: str) -> bool:
+    """Also as the end of a compound: "second-largest"."""
+    last = word.rpartition("-")[2]
+    return last in _SUPERLATIVES or (last.endswith("est") and LETTERS[last] in "jr")
 
 
 def singular(word: str) -> str:

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import chain
 
 from contentmodels.english.cues import shortening as cues
+from contentmodels.english.lexicon import WORDS, is_superlative
 from contentmodels.english.parser.marks import enclosures
 from contentmodels.english.parser.trees import SUBJECTS, Parse
 from contentmodels.english.reading import SentenceReading
@@ -29,6 +30,14 @@ class Claims:
         self._hedges = {k for one in hedges for k in self._words_of(one)}
         self.verbs = {k: one for one in reading.verbs for k in self._words_of(one)}
         self.names = {k for one in reading.names for k in self._words_of(one)}
+        self.nouns = {
+            k
+            for one in reading.noun_phrases
+            for at in range(one.start, one.end)
+            if reading.classes[at] in "nsN"
+            or (at == one.head and reading.classes[at] not in "Pith")
+            for k in self._words_of(Span(at, at + 1))
+        }
         self._denials = {k for one in reading.negations for k in self._words_of(one)}
         self._denials |= {k for k, word in enumerate(parse.plain) if word in cues.NEAR_DENIALS}
         told = [at for at in reading.attributions if reading.lower[at] in cues.REPORTING_VERBS]
@@ -53,12 +62,12 @@ class Claims:
 
         A rule, a rank or a rate does not: "sales rose 5% on Monday", "the first death this week".
         """
-        parse, own = self._parse, self.own_words(verb)
+        own = self.own_words(verb)
         is_past = self._is_past(verb) and self._plain[verb] not in ("was", "were")
         figures = self._figures.keys() & own
         has_rate = any(k > verb and self._figures[k] != "count" for k in figures)
-        tags = {parse.tags[k] for k in own if k not in self._hedges}
-        has_rank = bool(tags & {"JJS", "RBS"}) or self.is_qualified(own, cues.NEEDS_LIMIT)
+        unhedged = (self._plain[k] for k in own if k not in self._hedges)
+        has_rank = any(map(is_superlative, unhedged)) or self.is_qualified(own, cues.NEEDS_LIMIT)
         return is_past and not (has_rate or has_rank or len(figures) > 1)
 
     def _is_past(self, verb: int) -> bool:
@@ -69,7 +78,9 @@ class Claims:
         times = [one for one in self._reading.times if not _DATING_SCALES.isdisjoint(one.values)]
         if len(times) != 1 or self._words_of(times[0])[0] not in phrase:
             return False
-        is_point = self._parse.tags[phrase[0]] not in ("IN", "TO") or self._plain[phrase[0]] == "on"
+        is_point = (
+            WORDS[self._plain[phrase[0]]].letter not in "po" or self._plain[phrase[0]] == "on"
+        )
         is_past = times[0].is_near_day and times[0].values.get("days from now", 0) <= 0
         return is_past and is_point and self.dates.issuperset(phrase)
 
@@ -89,11 +100,11 @@ class Claims:
     def is_taken_up(self, cut: range, clause: int) -> bool:
         """Tell whether later words may point back into those that are cut from a clause."""
         parse, later = self._parse, range(cut.stop, len(self._plain))
-        nouns = [k for k in cut if parse.is_noun(k)]
+        nouns = [k for k in cut if k in self.nouns]
         brought_in = {term for k in nouns for term in self._terms[k]}.difference(
             *self._terms[: cut.start]
         )
-        if any(parse.is_noun(k) and brought_in & self._terms[k] for k in later):
+        if any(k in self.nouns and brought_in & self._terms[k] for k in later):
             return True
         subject_is_first = any(k < cut.start for k in parse.dependents(clause, *SUBJECTS))
         forms = {one.form for one in self._reading.pointers if self._words_of(one)[0] >= cut.stop}

@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from contentmodels.english.cues import shortening as cues
 from contentmodels.english.cuts.claims import Claims
+from contentmodels.english.lexicon import WORDS
 from contentmodels.english.parser.marks import separator
 from contentmodels.english.parser.trees import SUBJECTS, Parse
 from contentmodels.english.reading import SentenceReading
@@ -54,8 +55,8 @@ class Grammar:
         """A bracket, or what describes a noun between marks: "Orrel, who leads it, said"."""
         parse, head, phrase = self.parse, self.parse.heads[i], self.parse.phrases[i]
         if phrase in self._claims.enclosures:
-            return i > head and (parse.is_noun(head) or "(" in parse.words[phrase[0]].before)
-        if i < head or not parse.is_noun(head) or not self._is_between_commas(i):
+            return i > head and (head in self._claims.nouns or "(" in parse.words[phrase[0]].before)
+        if i < head or head not in self._claims.nouns or not self._is_between_commas(i):
             return False
         if parse.relations[i] == "appos":  # of a name, and neither a second name nor a list
             is_description = head in self._claims.names and i not in self._claims.names
@@ -78,7 +79,9 @@ class Grammar:
         if parse.relations[i] == "conj":
             is_clause = bool(parse.dependents(i, *SUBJECTS)) and i in self._claims.verbs
             return is_clause and self._plain[opening] == "and" and parse.is_set_off(i)
-        is_reduced = opening == i and parse.tags[i] == "VBG"
+        is_reduced = (
+            opening == i and i not in self._claims.verbs and WORDS[self._plain[i]].letter != "e"
+        )
         tells_more = is_reduced or self._plain[opening] == "which"
         return tells_more and parse.relations[i] in ("advcl", "relcl") and parse.is_set_off(i)
 

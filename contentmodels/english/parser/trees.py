@@ -17,8 +17,9 @@ _CLAUSES = ("acl", "advcl", "ccomp", "csubj", "csubjpass", "parataxis", "pcomp",
 class Parse:
     """Word i depends on `heads[i]` by `relations[i]`, and the root on itself.
 
-    Relations are ClearNLP's and tags the Penn Treebank's. `arcs` is (dependents, heads) of
-    probabilities. `certainty` is the chance that each relation is right, and `keep` the chance that
+    Relations are ClearNLP's. The `tags` are the Penn Treebank's, and serve only to teach the
+    finder of verbs. `arcs` is (dependents, heads) of probabilities.
+    `certainty` is the chance that each relation is right, and `keep` the chance that
     a short form keeps each word.
     """
 
@@ -67,9 +68,6 @@ class Parse:
         """Tell whether a comma, a dash or a colon parts word i's phrase from its head."""
         first, last = self.words[self.phrases[i][0]], self.words[self.phrases[i][-1]]
         return separator(first.before if i > self.heads[i] else last.after) is not None
-
-    def is_noun(self, i: int) -> bool:
-        return self.tags[i].startswith("NN")
 
     def heads_clause(self, i: int) -> bool:
         """By its place in the tree. The clause may lack a finite verb: "..., killing twelve"."""
