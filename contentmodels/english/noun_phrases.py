@@ -79,10 +79,3 @@ def outline(classes: str, phrases: list[NounPhrase]) -> str:
 def phrase_at(phrases: Sequence[NounPhrase], place: int) -> NounPhrase | None:
     at = bisect_right(phrases, place, key=lambda one: one.end)
     return phrases[at] if at < len(phrases) and phrases[at].start <= place else None
-
-
-def find_verb_forms(classes: str, verbs: list[Verb], phrases: list[NounPhrase]) -> set[int]:
-    """The places of all verbs, also where none is finite: "Orrel to quit", "mill sold"."""
-    forms = {at for at, letter in enumerate(classes) if letter in "evzg"}
-    forms = forms.difference(*(range(one.start, one.end) for one in phrases))
-    return forms.union(*(range(one.start, one.end) for one in verbs))

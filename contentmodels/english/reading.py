@@ -24,7 +24,6 @@ from contentmodels.english.negations import find_negations
 from contentmodels.english.noun_phrases import (
     NounPhrase,
     find_noun_phrases,
-    find_verb_forms,
     outline,
 )
 from contentmodels.english.quotations import (
@@ -41,7 +40,7 @@ from contentmodels.english.references import (
     find_referents,
 )
 from contentmodels.english.spans import Span, find_dashes, token_offsets
-from contentmodels.english.verbs import Verb, find_verbs
+from contentmodels.english.verbs import Verb, find_verb_forms, find_verbs
 from contentmodels.text import languages
 from contentmodels.text.form import is_statement
 from contentmodels.text.masking import DATE, NAME, mask_figure

@@ -6,7 +6,7 @@ where they stand. `pretrained/english-verbs.md` says how it was fitted.
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import repeat
@@ -56,6 +56,13 @@ def find_verbs(lower: list[str], classes: str) -> Iterator[Verb]:
         if at >= reached and sum(map(weights.get, possible.cues(at, reached), repeat(0))) > 0:
             yield (verb := possible.verb_at(at))
             reached = verb.end
+
+
+def find_verb_forms(classes: str, verbs: list[Verb], noun_phrases: Sequence[Span]) -> set[int]:
+    """The places of all verbs, also where none is finite: "Orrel to quit", "mill sold"."""
+    forms = {at for at, letter in enumerate(classes) if letter in "evzg"}
+    forms = forms.difference(*(range(one.start, one.end) for one in noun_phrases))
+    return forms.union(*(range(one.start, one.end) for one in verbs))
 
 
 class PossibleVerbs:

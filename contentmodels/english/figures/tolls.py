@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from contentmodels.english.figures.numbers import padded, past
 from contentmodels.english.figures.quantities import Quantity
 from contentmodels.english.lexicon import WORDS
-from contentmodels.english.noun_phrases import NounPhrase, find_verb_forms
+from contentmodels.english.noun_phrases import NounPhrase
 from contentmodels.english.spans import Span
-from contentmodels.english.verbs import Verb
+from contentmodels.english.verbs import Verb, find_verb_forms
 from contentmodels.english.word_lists import words
 
 # For each kind of count: the words that take it as their object, and those that follow it.
