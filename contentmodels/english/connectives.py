@@ -57,7 +57,7 @@ for _words in sorted(map(str.split, USUAL_SENSE | _OPENING_SENSE), key=len, reve
     _BY_FIRST_WORD[_words[0]].append(_words)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class ListedPhrase(Span):
     """A phrase that may be a connective. The weights of `discourse/` judge if it joins clauses.
 

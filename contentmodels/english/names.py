@@ -39,7 +39,7 @@ _MARK_SHAPES = {"of": "o", "the": "d", "'s": "'", "'t": "t", '"': "q", ".": ".",
 Times = Callable[[], Sequence[Time]]  # few sentences need theirs for their names
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Name(Span):
     """A name without the title before it. `words` are in lower case, less marks and particles.
 

@@ -8,9 +8,10 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from contentmodels.english.lexicon import listed, singular
+from contentmodels.english.lexicon import LETTERS, listed, singular
 from contentmodels.english.spans import Span
 from contentmodels.english.verbs import Verb
+from contentmodels.text.memo import TokenMemo
 
 # Over classes of words, as `lexicon.py` describes them, with "x" for all that is surely a verb.
 # So any other form of a verb that stands after a modifier is a noun or a modifier itself.
@@ -37,7 +38,7 @@ _PHRASE = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class NounPhrase(Span):
     """Its head is its last token. That is a noun or a name, or else a pronoun such as "this".
 
@@ -51,13 +52,20 @@ class NounPhrase(Span):
         return self.end - 1
 
 
+@TokenMemo
+def _class_if_not_finite(verb: str) -> str:
+    if singular(verb) not in listed("noun", "also-noun"):
+        return "x"
+    return "s" if LETTERS[verb] == "z" else "v"
+
+
 def find_noun_phrases(
     lower: list[str], classes: str, verbs: list[Verb], dashes: list[int]
 ) -> list[NounPhrase]:
     letters = list(classes)
-    for at in [at for at, letter in enumerate(classes) if letter in "vz"]:
-        may_be_noun = singular(lower[at]) in listed("noun", "also-noun")
-        letters[at] = letters[at].replace("z", "s") if may_be_noun else "x"
+    if "v" in classes or "z" in classes:
+        for at in [at for at, letter in enumerate(classes) if letter in "vz"]:
+            letters[at] = _class_if_not_finite[lower[at]]
     for at in dashes:
         letters[at] = ";"
     for verb in verbs:

@@ -25,7 +25,7 @@ _SUBJECT = re.compile(r"(?P<speaker>M*+H)(?:[op]M*+H){0,3}(?:,[^,\"]++,(?:M*+H,)
 _AFTER_VERB = re.compile(r"(?P<speaker>M*+H)(?=[,.;op]|$)")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Quotation(Span):
     """The tokens between two marks. One that runs over from or into another sentence lacks one."""
 
@@ -33,7 +33,7 @@ class Quotation(Span):
     is_closed: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Speaker(Span):
     """The words for who speaks. `key` is the last in lower case, and `verb` the verb's place."""
 

@@ -34,7 +34,7 @@ _EMPTY_IT = re.compile(r"[x'z]r*b?r*[jer][hcp]")  # "it is not clear whether"
 _SPECIFIES = re.compile(r"[ohw]|,w")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Reference(Span):
     """Words that point back to something.
 

@@ -12,9 +12,12 @@ _HYPHENATED = re.compile(r"\b(?:\d++(?:[.,:]\d++)++|\w++)(?=-(?!-))")
 _MOST_SKIPPED = 2  # characters that a token may lack, such as the hyphen of a broken word
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Span:
-    """The tokens `start` to `end`, the end excluded. Each kind of finding adds its own values."""
+    """The tokens `start` to `end`, the end excluded. Each kind of finding adds its own values.
+
+    Never change one. It is not frozen only because a frozen class takes thrice as long to make.
+    """
 
     start: int
     end: int

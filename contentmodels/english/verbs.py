@@ -28,7 +28,7 @@ _HAVE = frozenset(("has", "have", "had", "'ve"))
 _REACH = 30  # tokens on each side of a word that are looked at
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Verb(Span):
     """A finite verb, and any chain of auxiliaries from it to the main verb: "has been found".
 

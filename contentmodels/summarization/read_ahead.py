@@ -21,6 +21,7 @@ from contentmodels.summarization.settings import SummarySettings
 _LONGEST = 20_000  # characters; a longer text gains nothing, and would hold its memory longer
 _METHOD = "learned"
 _OF_DOCUMENT = ("sentences", "tokens", "terms", "boilerplate", "readings")
+_LET_GO = ("tokens", "terms", "readings")
 _OF_TASK = ("readability.forms", "similarity.vectors", "essentials")
 
 
@@ -66,6 +67,7 @@ class _ReadAhead:
     @_collector_paused()
     def _read(self, items: list[Any]) -> list[Any]:
         short = [one for one in items if isinstance(one, Document) and len(one.text) <= _LONGEST]
+        unread = [one for one in short if "tokens" not in vars(one)]
         with suppress(ContentModelsError):  # it comes again in its own item's turn
             for step in map(attrgetter, _OF_DOCUMENT):
                 for document in short:
@@ -82,5 +84,8 @@ class _ReadAhead:
                 )
                 for task, choice in zip(tasks, choices, strict=True)
             }
+            for document in unread:  # a summary keeps its text, but need not keep all that was read
+                for name in _LET_GO:
+                    vars(document).pop(name, None)
             return [made.get(id(one), one) for one in items]
         return items

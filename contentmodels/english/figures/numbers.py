@@ -38,7 +38,7 @@ _MOST_GROUPS = 4
 _PADDING = [""] * 8  # more than any finder looks ahead or back
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Number(Span):
     """`suffix` holds the letters that are joined to the digits, as in "5km" and "87th"."""
 

@@ -28,7 +28,7 @@ _BEFORE_PRONOUN_ONE = frozenset(("the", "this", "any", "each", "which", "every",
 _MONEY_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9}  # "$3m", whereas "3m" is a length
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Quantity(Span):
     """A number with its hedge and its unit: "at least 40 people", "$2.5 million".
 

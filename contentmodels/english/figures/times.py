@@ -68,7 +68,7 @@ _SCALES = ("year", "month", "day", "weekday", "age", "days from now", "hour", "p
 _WIDEST_GAPS = {"month": 9, "weekday": 4, "hour": 16}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Time(Span):
     """A time, with its value on each scale that it names.
 

@@ -63,7 +63,7 @@ _LEAST_ROUNDED = 100  # "at least 20" is a count, and no rounding of 22
 _ROUNDING = 0.15  # "more than 200" agrees with any figure that is within this share of it
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Statement(Span):
     """A figure of a `kind`, such as "deaths". The span is the quantity's.
 
