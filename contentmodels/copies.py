@@ -7,9 +7,10 @@ import re
 import unicodedata
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from hashlib import blake2b
 from itertools import chain
+from typing import Self
 
 import numpy as np
 
@@ -22,7 +23,7 @@ _WORD = re.compile(r"\w+")
 _SHINGLE_WORDS = 5
 _STOCK_SHARE = 0.1  # a shingle in more of the documents than this is a stock phrase
 _STOCK_LEAST, _STOCK_MOST = 10, 100  # documents
-_NEAR_DUPLICATE = 0.3  # of a document's shingles stand in the other
+_NEAR_DUPLICATE = 0.3  # of the shorter text's shingles stand in the other
 _COPY = 0.5  # of a copy's shingles stand in its original
 _EDITED_TERMS = 0.15  # of a sentence, which an editor may change
 
@@ -60,37 +61,51 @@ def sentence_fingerprints(document: Document, any_order: bool = False) -> list[s
     ]
 
 
+def stored_fingerprints(document: Document) -> list[str]:
+    """A story of an earlier briefing stands for all the sentences of its articles."""
+    return str(document.fields.get("fingerprints", "")).split()
+
+
 def seeded_hash(document: Document, seed: int) -> int:
     """A random 64-bit number, the same for copies that differ in white space."""
     content = " ".join(document.text.split()).encode("utf-8", "replace")
     return int.from_bytes(blake2b(content, digest_size=8, key=b"%d" % seed).digest())
 
 
-class _ShingleIndex:
-    """Finds the documents that share wording with another, in time linear in their number.
+class _Index:
+    """Finds the texts that share pieces with another, in time linear in their number."""
 
-    A shingle is the first or the last five words of a sentence, so that one of the two survives
-    a dateline or an edit.
-    """
+    def __init__(self, pieces: Sequence[Sequence[Hashable]], stock_above: float) -> None:
+        self._pieces, self._stock_above = pieces, stock_above
+        self._holders: dict[Hashable, list[int]] = defaultdict(list)
 
-    def __init__(self, documents: Sequence[Document]) -> None:
-        self.shingles = [_shingles(document) for document in documents]
-        self._holders: dict[Shingle, list[int]] = defaultdict(list)
-        self._most = np.clip(_STOCK_SHARE * len(documents), _STOCK_LEAST, _STOCK_MOST).item()
+    @classmethod
+    def of(cls, documents: Sequence[Document]) -> Self:
+        most = np.clip(_STOCK_SHARE * len(documents), _STOCK_LEAST, _STOCK_MOST).item()
+        return cls(list(map(_shingles, documents)), most)
 
-    def add(self, i: int) -> None:
-        for shingle in self.shingles[i]:
-            self._holders[shingle].append(i)
+    def add(self, *places: int) -> None:
+        for i in places:
+            for piece in self._pieces[i]:
+                self._holders[piece].append(i)
 
-    def holding(self, i: int, share: float) -> list[int]:
-        """Those added that hold this share of i's shingles, less stock phrases; the most first."""
-        holders = [self._holders.get(shingle, ()) for shingle in self.shingles[i]]
-        rare = [places for places in holders if len(places) <= self._most]
-        votes = Counter(chain.from_iterable(rare))
-        return [j for j, shared in votes.most_common() if shared >= share * len(rare)]
+    def _shared(self, pieces: Iterable[Hashable]) -> tuple[list[tuple[int, int]], int]:
+        """How many of them each added text has, the most first; and their number. Less stock."""
+        holders = [self._holders.get(piece, ()) for piece in pieces]
+        rare = [places for places in holders if len(places) <= self._stock_above]
+        return Counter(chain.from_iterable(rare)).most_common(), len(rare)
+
+    def near_duplicates(self, pieces: Iterable[Hashable]) -> list[int]:
+        shared, size = self._shared(pieces)
+        return [j for j, n in shared if n >= _NEAR_DUPLICATE * min(size, len(self._pieces[j]))]
+
+    def holding_most_of(self, i: int) -> list[int]:
+        shared, size = self._shared(self._pieces[i])
+        return [j for j, n in shared if n >= _COPY * size]
 
 
 def _shingles(document: Document) -> list[Shingle]:
+    """The first and last five words of each sentence, so one survives a dateline or an edit."""
     ends = ((words[:_SHINGLE_WORDS], words[-_SHINGLE_WORDS:]) for words in document.stems if words)
     return list(dict.fromkeys(map(tuple, chain.from_iterable(ends))))
 
@@ -100,12 +115,11 @@ def duplicate_groups(documents: Sequence[Document]) -> np.ndarray:
 
     The numbers follow first appearance.
     """
-    index, places = _ShingleIndex(documents), range(len(documents))
-    for i in places:
-        index.add(i)
+    index, places = _Index.of(documents), range(len(documents))
+    index.add(*places)
     groups = np.arange(len(documents))  # each is known by its first document
     for i in places:
-        linked = np.unique(groups[[i, *index.holding(i, _NEAR_DUPLICATE)]])
+        linked = np.unique(groups[[i, *index.near_duplicates(_shingles(documents[i]))]])
         if len(linked) > 1:
             groups[np.isin(groups, linked)] = linked[0]
     return np.unique(groups, return_inverse=True)[1]
@@ -141,35 +155,32 @@ def find_originals(
         days = [day_of(articles[k].date) for k in (i, of)]
         return not (adds(i, of) or (all(days) and days[0] < days[1] and adds(of, i)))
 
-    index, originals = _ShingleIndex(articles), list(range(len(articles)))
+    index, originals = _Index.of(articles), list(range(len(articles)))
     for i in sorted(originals, key=fullest_first):
-        alike = index.holding(i, _COPY)
+        alike = index.holding_most_of(i)
         originals[i] = next((j for j in alike if is_copy(i, j)), i)
         if originals[i] == i:
             index.add(i)
     return originals
 
 
-def is_version(later: Document, earlier: Document) -> bool:
-    """Tell whether it keeps enough of the earlier one's wording to be a near duplicate."""
-    shingles = set(_shingles(earlier))
-    return len(shingles.intersection(_shingles(later))) >= _NEAR_DUPLICATE * max(len(shingles), 1)
+def earlier_versions(articles: Sequence[Document], earlier: Sequence[Document]) -> list[list[int]]:
+    """For each article, the places of the earlier texts that are its near duplicates.
+
+    A stored briefing has its articles only as fingerprints, which then stand in for the shingles.
+    """
+    stored = [stored_fingerprints(one) for one in earlier]
+    pieces = [own or _shingles(one) for own, one in zip(stored, earlier, strict=True)]
+    index = _Index(pieces, _STOCK_MOST)
+    index.add(*range(len(earlier)))
+    ways = (_shingles, sentence_fingerprints) if any(stored) else (_shingles,)
+    return [sorted(j for way in ways for j in index.near_duplicates(way(one))) for one in articles]
 
 
 def edited_sentences(version: Document, original: Document) -> list[int]:
     """The sentences of a version that do not stand in the original word for word."""
     held = set(sentence_fingerprints(original))
     return [i for i, words in enumerate(sentence_fingerprints(version)) if words not in held]
-
-
-def versions_by_fingerprint(article: Document, holders: Mapping[str, int]) -> dict[int, bool]:
-    """The texts of which it is a near duplicate, where only their fingerprints were kept.
-
-    `holders` gives a text's number for each. The result tells whether the lead is known too.
-    """
-    own = [x for i, x in enumerate(sentence_fingerprints(article)) if i not in article.boilerplate]
-    shared = Counter(holders[one] for one in own if one in holders)
-    return {i: own[0] in holders for i, n in shared.items() if n >= _NEAR_DUPLICATE * len(own)}
 
 
 def says_more(version: Document, i: int, original: Document, least_kept: float = 0) -> bool:

@@ -59,5 +59,15 @@ def test_a_changed_toll_in_chinese_numerals_says_more():
 def test_a_version_may_have_every_sentence_edited():
     told = ["A strong quake struck the coast on Monday", "Twelve people were killed in the town"]
     earlier, later = (cm.Document(end.join([*told, ""])) for end in (". ", ", officials said. "))
-    assert copies.is_version(later, earlier)
-    assert not copies.is_version(cm.Document("The mill was sold to a rival in May."), earlier)
+    other = cm.Document("The mill was sold to a rival in May.")
+    assert copies.earlier_versions([later, other], [earlier]) == [[0], []]
+
+
+def test_versions_and_groups_agree_whichever_text_is_the_shorter():
+    told = [f"Report number {n} came in from the northern coast at {n} sharp." for n in range(6)]
+    whole, cut = cm.Document.from_sentences(told), cm.Document(told[0])
+    other = cm.Document("The council voted on the budget after a long debate.")
+    assert copies.earlier_versions([cut, whole], [whole, other, cut]) == [[0, 2], [0, 2]]
+    assert copies.duplicate_groups([whole, other, cut]).tolist() == [0, 1, 0]
+    stored = cm.Document("", fields={"fingerprints": " ".join(copies.sentence_fingerprints(whole))})
+    assert copies.earlier_versions([cut, other], [stored]) == [[0], []]

@@ -6,8 +6,8 @@ from itertools import chain, count
 
 from contentmodels.briefing.grouping import find_stories, match_to_stories
 from contentmodels.briefing.stock import with_stock_marked
-from contentmodels.copies import find_originals, versions_by_fingerprint
-from contentmodels.documents import Document, as_document
+from contentmodels.copies import earlier_versions, find_originals, sentence_fingerprints
+from contentmodels.documents import Document, as_document, reordered
 from contentmodels.errors import InputError, warn
 from contentmodels.io.groups import group_by
 from contentmodels.io.path_dates import dated_by_path
@@ -108,11 +108,17 @@ def _with_known(plans: list[StoryPlan], known: Sequence[Document]) -> list[Story
     """Give each story the known texts that are on its subject, or that had its sentences."""
     stories = [[plan.articles[place] for place in plan.distinct] for plan in plans]
     related = match_to_stories(stories, known, _RELATED) if known else [{} for _ in plans]
-    holder = {one: i for i, document in enumerate(known) for one in told_fingerprints(document)}
-    for articles, odds in zip(stories, related, strict=True):
-        for article in articles:
-            for i, has_lead in versions_by_fingerprint(article, holder).items():
-                odds[i] = max(odds.get(i, _RELATED), 0 if has_lead else _RELATED)
+    told = {one for document in known for one in told_fingerprints(document)}
+    own = [
+        (odds, _story_of(one))
+        for articles, odds in zip(stories, related, strict=True)
+        for one in articles
+    ]
+    versions = earlier_versions([one for _, one in own], list(map(_story_of, known)))
+    for (odds, article), places in zip(own, versions, strict=True):
+        for i in places:
+            has_lead = sentence_fingerprints(article)[0] in told
+            odds[i] = max(odds.get(i, _RELATED), 0 if has_lead else _RELATED)
     return [
         replace(
             plan,
@@ -121,3 +127,10 @@ def _with_known(plans: list[StoryPlan], known: Sequence[Document]) -> list[Story
         )
         for plan, odds in zip(plans, related, strict=True)
     ]
+
+
+def _story_of(article: Document) -> Document:
+    """Less its boilerplate, which other stories have too."""
+    if not article.boilerplate or is_earlier_summary(article):
+        return article
+    return reordered(article, sorted(set(range(len(article.sentences))) - article.boilerplate))

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from scipy import sparse
 
-from contentmodels.copies import sentence_fingerprint, sentence_fingerprints
+from contentmodels.copies import sentence_fingerprint, sentence_fingerprints, stored_fingerprints
 from contentmodels.documents import Cluster, Document, as_document, is_table, iter_documents
 from contentmodels.errors import warn
 from contentmodels.io.atomic import is_same_file
@@ -34,8 +34,7 @@ def is_earlier_summary(document: Document) -> bool:
 
 
 def told_fingerprints(document: Document) -> list[str]:
-    """A story of an earlier briefing also stands for all the sentences of its articles."""
-    return sentence_fingerprints(document) + str(document.fields.get("fingerprints", "")).split()
+    return sentence_fingerprints(document) + stored_fingerprints(document)
 
 
 def read_known(

@@ -12,7 +12,7 @@ from itertools import chain, compress
 import numpy as np
 from scipy import sparse
 
-from contentmodels.copies import differ_in_denial, is_version, says_more
+from contentmodels.copies import differ_in_denial, earlier_versions, says_more
 from contentmodels.documents import Document, comparable_date
 from contentmodels.english.cues.novelty import TURNS, USUAL_SOURCES
 from contentmodels.english.figures.tolls import TRACKED
@@ -193,9 +193,8 @@ class Novelty:
     def _earlier_versions(self) -> list[list[Document]]:
         known = [self._known.documents[place] for place in self._related]
         whole = [one for one in known if not is_earlier_summary(one)]
-        return [
-            [one for one in whole if is_version(own, one)] for own in self._candidates.documents
-        ]
+        places = earlier_versions(self._candidates.documents, whole)
+        return [[whole[j] for j in own] for own in places]
 
     def _share_in(self, texts: list[list[str]]) -> np.ndarray:
         """The most of a sentence's terms, or their synonyms, in one text; 1 for a paraphrase."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from contentmodels.copies import edited_sentences, is_version, says_more
+from contentmodels.copies import earlier_versions, edited_sentences, says_more
 from contentmodels.documents import day_of
 from contentmodels.summarization.sentences.candidates import Candidates
 from contentmodels.summarization.sentences.flaws import Flaw
@@ -33,9 +33,8 @@ def changes_in_last_version(candidates: Candidates, readability: Readability) ->
         return []
     *earlier, last = np.argsort(candidates.recency).tolist()
     latest, start = candidates.documents[last], int(candidates.document_starts[last])
-    for older in (candidates.documents[n] for n in earlier[::-1][:_MAX_COMPARED]):
-        if not is_version(latest, older):
-            continue
+    compared = [candidates.documents[n] for n in earlier[::-1][:_MAX_COMPARED]]
+    for older in map(compared.__getitem__, earlier_versions([latest], compared)[0]):
         edits = edited_sentences(latest, older)
         if len(latest.sentences) - len(edits) >= _LEAST_UNTOUCHED * len(older.sentences):
             whole = (i for i in edits if readability.form(start + i) == Flaw.NONE)

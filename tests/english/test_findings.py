@@ -510,7 +510,13 @@ def test_a_toll_counts_the_head_of_its_phrase():
 
 @pytest.mark.parametrize(
     "text",
-    ["It fell.[4]:12", "See http://kesh.example/2019/7 now.", "So $x = 12$ holds.", "It is No. 4."],
+    [
+        "It fell.[4]:12",
+        'He called it "unsafe."6',
+        "See http://kesh.example/2019/7 now.",
+        "So $x = 12$ holds.",
+        "It is No. 4.",
+    ],
 )
 def test_a_label_is_no_quantity_time_or_denial(text):
     [reading] = readings(text)

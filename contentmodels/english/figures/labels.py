@@ -3,7 +3,8 @@
 import re
 
 from contentmodels.english.spans import token_offsets
-from contentmodels.text.marks import NOTE, RAISED_NUMBER
+from contentmodels.text.marks import RAISED_NUMBER
+from contentmodels.text.notes import hide_notes
 
 # A number after one of these names a thing, and counts nothing.
 LABELS = frozenset(("flight", "route", "highway", "interstate", "room", "gate", "boeing", "page"))
@@ -24,16 +25,17 @@ NUMBERED_PART = re.compile(
 )
 FORMULA = re.compile(r"\$\$?[^$\s\d][^$]{0,300}\$\$?(?!\d)|\\\(.{1,300}?\\\)")
 ADDRESS = re.compile(r"\b(?:https?://|www\.)\S+")
-_NOTES = re.compile(rf"(?<=[.,;!?\"”)]){NOTE}++")
 _SIGNS = ("[", "$", "\\", "://", "www.")  # of all but a numbered part and a raised number
 
 
 def find_labels(text: str, tokens: list[str]) -> list[int]:
     """The places of the tokens of keys, note marks, formulas, addresses and numbered parts."""
     has_sign = not text.isascii() or any(map(text.__contains__, _SIGNS))
-    patterns = (NUMBERED_PART, KEYED, _NOTES, FORMULA, ADDRESS) if has_sign else (NUMBERED_PART,)
+    patterns = (NUMBERED_PART, KEYED, FORMULA, ADDRESS) if has_sign else (NUMBERED_PART,)
     found = (one for pattern in patterns for one in pattern.finditer(text))
     marked = {at for one in found for at in range(*one.span())}
+    if has_sign or text[-1:].isdigit():
+        marked.update(at for at, one in enumerate(hide_notes(text)) if one != text[at])
     offsets = enumerate(token_offsets(text, tokens)) if marked else ()
     return [at for at, (start, _) in offsets if start in marked]
 
