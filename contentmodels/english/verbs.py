@@ -19,7 +19,8 @@ from contentmodels.english.word_lists import MODALS, PAST_AUXILIARIES, UNCHANGED
 WEIGHTS = LEXICON.with_name("english-verbs.json")
 
 # Classes of words, as `lexicon.py` describes them.
-_VERB_FORMS, _MAY_BE_VERBS = "xezv'", "nsj"
+_VERB_FORMS = "xezv'"
+_CANDIDATE = re.compile(r"[xez']|(?<![dQpoj0])[vs]|(?<![dQpoj0an'e-])[nj]")  # "the attack" is none
 _FUNCTION_WORDS = "xbpocwhtPiaQd'"
 _CLAUSE_OPENERS = "cwhPi"
 _IN_PHRASES = "nsjrgd0aNopQ'-"
@@ -75,8 +76,8 @@ class PossibleVerbs:
         self._lower, self._classes = lower, classes
         self.places = [
             at
-            for at, letter in enumerate(classes)
-            if letter in _VERB_FORMS or (letter in _MAY_BE_VERBS and WORDS[lower[at]].may_be_verb)
+            for at in map(re.Match.start, _CANDIDATE.finditer(classes))
+            if classes[at] in _VERB_FORMS or WORDS[lower[at]].may_be_verb
         ]
 
     def cues(self, at: int, reached: int) -> list[str]:

@@ -7,7 +7,6 @@ from itertools import combinations
 
 import numpy as np
 
-from contentmodels.copies import sentence_fingerprint
 from contentmodels.summarization.query.whole_answer import WholeAnswer
 from contentmodels.summarization.search import Problem, best_set
 from contentmodels.summarization.sentences.flaws import Flaw
@@ -68,6 +67,7 @@ class Selection:
         self._costs: list[int] = task.costs.tolist()
         self._allowed: list[bool] = task.allowed.tolist()
         self._wordings: set[str] = set()
+        self._wording = task.candidates.fingerprint
         self._closest = np.zeros(len(task))
         self._compared = 0
         self._with_figures: list[int] = []
@@ -78,8 +78,9 @@ class Selection:
         return self._allowed[i] and self._has_room_for(i)
 
     def _has_room_for(self, i: int) -> bool:
-        fresh = self._costs[i] <= self.room and i not in self.chosen
-        return fresh and self._wording(i) not in self._wordings and not self._conflicts(i)
+        if self._costs[i] > self.room or i in self.chosen:
+            return False
+        return not self.chosen or not (self._wording(i) in self._wordings or self._conflicts(i))
 
     def add(self, i: int) -> None:
         self.chosen[i] = None
@@ -253,9 +254,6 @@ class Selection:
         event = self.task.event
         has_main = not event.main_sentences or any(j in others for j in event.main_sentences)
         return not (has_main or self.task.topic) and event.is_background(i)
-
-    def _wording(self, i: int) -> str:
-        return sentence_fingerprint(self.task.candidates.sentences[i].text)
 
 
 def leaning_reasons(task: Task, chosen: list[int]) -> dict[str, np.ndarray]:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from contentmodels.copies import sentence_fingerprint
 from contentmodels.documents import Document, Sentence, comparable_date, day_of, without_dateline
 from contentmodels.english.antecedents import Antecedents, Link
 from contentmodels.english.reading import SentenceReading
@@ -32,6 +33,7 @@ class Candidates:
             for document in documents
             for index, sentence in enumerate(document.sentences)
         ]
+        self._fingerprints: dict[int, str] = {}
 
     def __len__(self) -> int:
         return len(self.sentences)
@@ -48,6 +50,11 @@ class Candidates:
         for i, tokens in self._trimmed_tokens.items():
             readings[i] = SentenceReading(self.sentences[i].text, tokens, readings[i].is_english)
         return readings
+
+    def fingerprint(self, i: int) -> str:
+        if i not in self._fingerprints:
+            self._fingerprints[i] = sentence_fingerprint(self.sentences[i].text)
+        return self._fingerprints[i]
 
     def day(self, i: int) -> str:
         """That of sentence i's document."""

@@ -10,7 +10,6 @@ from itertools import chain
 import numpy as np
 from scipy import sparse
 
-from contentmodels.copies import sentence_fingerprint
 from contentmodels.documents import day_of
 from contentmodels.frozen import summaries as frozen
 from contentmodels.io.modelfile import State
@@ -194,7 +193,7 @@ def _candidates(task: Task, concepts: Concepts) -> np.ndarray:
     found: dict[str, int] = {}
     for i in ranking(rough):
         if _is_sound(task, i):
-            found.setdefault(sentence_fingerprint(task.candidates.sentences[i].text), i)
+            found.setdefault(task.candidates.fingerprint(i), i)
             if len(found) == wanted:
                 break
     return np.array(list(found.values()), int)
