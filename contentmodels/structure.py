@@ -1,5 +1,6 @@
 """A text's lines and headings, by its markup or else by its layout and wording."""
 
+from collections.abc import Container
 from typing import Literal, TypeAlias
 
 from contentmodels.documents import Document, body_indices
@@ -11,6 +12,7 @@ from contentmodels.english.headings import (
     is_section_number,
     may_be_title,
     opens_abstract,
+    without_number,
 )
 from contentmodels.text.form import is_question
 from contentmodels.text.layout import LINE_BREAK, is_list_item
@@ -41,15 +43,15 @@ def find_headings(document: Document) -> dict[int, HeadingKind]:
     marked = set(range(len(texts))).difference(body_indices(document))
     unmarked = [i for i, text in enumerate(texts) if i not in marked and _may_head(text)]
     found: dict[int, HeadingKind] = dict.fromkeys(marked, "section")
-    if unmarked:
-        alone, is_trusted = _lone_lines(document), len(document.headings) >= _FULLY_MARKED
-        for i in unmarked:
-            if heading_name(texts[i]) in USUAL_NAMES:
-                found[i] = "section"
-            elif i in alone and is_question(texts[i]):
-                found[i] = "question"
-            elif i in alone and not is_trusted and alone[i] and is_heading(texts[i], i == 0):
-                found[i] = "section"
+    found |= {i: "section" for i in unmarked if heading_name(texts[i]) in USUAL_NAMES}
+    if unmarked := [i for i in unmarked if i not in found]:
+        lone = _lone_lines(document)
+        unmarked = [i for i in unmarked if lone.get(i) == ""]
+        found |= {i: "question" for i in unmarked if is_question(texts[i])}
+        if len(document.headings) < _FULLY_MARKED:
+            short = {i for i in unmarked if i not in found and not is_finished(texts[i])}
+            worded = (i for i in unmarked if i not in found and is_heading(texts[i], i == 0))
+            found |= {i: "section" for i in worded if not _is_item(texts, i, short)}
     if found.get(0) == "section" and may_be_title(texts[0]):
         found[0] = "title"
     return dict(sorted(found.items()))
@@ -60,19 +62,28 @@ def _may_head(text: str) -> bool:
     return len(text) <= _LONGEST_NAME or text[-1] != "." or text[0] == "#"
 
 
-def _lone_lines(document: Document) -> dict[int, bool]:
-    """The sentences with a line to themselves and more below; and whether each is in no list."""
+def _lone_lines(document: Document) -> dict[int, str]:
+    """The sentences that have a line to themselves, each with any bullet; never the last."""
     texts, openings = [one.text for one in document.sentences], line_openings(document)
-    if document.spans is not None and len(openings) == 1 < len(texts):  # it came with no layout
-        return {0: True} if is_finished(texts[1]) and not is_finished(texts[0]) else {}
-    starts, lone, after_colon = set(document.paragraph_starts), {}, False
-    for i, (before, text, after) in enumerate(zip(["", *texts], texts, texts[1:], strict=False)):
-        after_colon = before.endswith(":") or (after_colon and not is_finished(before))
-        if (openings.get(i) == "" or is_section_number(before)) and i + 1 in openings:
-            is_counted = is_list_item(text) and (is_list_item(before) or is_list_item(after))
-            heads_prose = i in starts or any(map(is_finished, texts[i + 1 : i + 3]))
-            lone[i] = heads_prose and not (after_colon or is_counted)
-    return lone
+    if document.spans is not None and len(openings) == 1:  # a list of sentences, with no layout
+        openings = dict.fromkeys(range(len(texts)), "")
+    return {
+        i: openings.get(i, "")
+        for i in range(len(texts) - 1)
+        if (i in openings or is_section_number(texts[i - 1])) and i + 1 in openings
+    }
+
+
+def _is_item(texts: list[str], i: int, short_lines: Container[int]) -> bool:
+    """Readers of markup leave no bullets, so a list also shows by its colon or its short lines."""
+    before, text, after = texts[i - 1] if i else "", texts[i], texts[i + 1]
+    if is_list_item(text) and (is_list_item(before) or is_list_item(after)):
+        return True
+    is_numbered = without_number(text) != text or any(map(is_section_number, (before, text)))
+    if is_numbered or not i:
+        return False
+    is_under_short = i > 1 and i - 1 in short_lines  # a title may stand above a heading
+    return before.endswith(":") or is_under_short or (i + 1 in short_lines and after[-1] != ":")
 
 
 def abstract_start(document: Document, headings: dict[int, HeadingKind]) -> int:

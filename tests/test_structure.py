@@ -28,6 +28,7 @@ def test_a_title_a_section_and_a_question():
     "lines",
     [
         "Bring these:\n\nDry clothes\n\nA torch",
+        "Dry clothes\n\nA torch",
         "- Dry clothes\n- A torch",
         "1. Dry clothes\n2. A torch",
     ],

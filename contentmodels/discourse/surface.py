@@ -9,6 +9,7 @@ from contentmodels.discourse.sentence_trees import Split
 from contentmodels.documents import Document
 from contentmodels.english.cues import discourse as cues
 from contentmodels.frozen import discourse as frozen
+from contentmodels.structure import find_headings
 from contentmodels.text.vectors import count_matrix, unit_vectors
 
 _WINDOWS = (1, 2, 4, 8)
@@ -37,6 +38,9 @@ class Surface:
         self.vectors = unit_vectors(count_matrix(document.terms)[0])
         self.opens = np.isin(np.arange(self.size), starts)
         wording = np.array(list(map(cues_of(is_frozen).wording_row, document.readings)))
+        if not is_frozen:  # an old row has its own guess at a heading as its first number
+            kinds = map(find_headings(document).get, range(self.size))
+            wording = np.column_stack([[one in ("title", "section") for one in kinds], wording])
         self.heading = wording[:, 0] > 0
         self.sentences = np.column_stack(
             [

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from contentmodels.english.connectives import ListedPhrase
-from contentmodels.english.headings import is_heading
 from contentmodels.english.reading import SentenceReading
 from contentmodels.text.form import is_question
 
@@ -16,7 +15,7 @@ _FINDINGS = (
     *("contrast", "addition", "consequence", "sequel", "shift", "example"),
     *("past", "present", "modal"),
 )
-WIDTH = 12 + len(_FIRST_CLASSES) + len(_FINDINGS)  # of `wording_row`
+WIDTH = 12 + len(_FIRST_CLASSES) + len(_FINDINGS)  # of `wording_row`, and one for a heading
 
 
 def candidates(reading: SentenceReading) -> Iterator[tuple[int, int, list[str]]]:
@@ -52,14 +51,12 @@ def _features(reading: SentenceReading, one: ListedPhrase) -> list[str]:
 
 
 def wording_row(reading: SentenceReading) -> list[float]:
-    """The first number tells whether the sentence looks like a heading."""
     tokens, classes, size = reading.tokens, reading.classes, max(len(reading.tokens), 1)
     found = Counter(verb.tense for verb in reading.verbs)
     for one in reading.references:
         found.update([one.form, *[one.key] * (one.form == "connective")])
         found["opening reference"] += one.start < 2
     return [
-        is_heading(reading.text),
         size,
         is_question(reading.text),
         tokens[-1:] == [":"],
