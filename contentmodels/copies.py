@@ -1,6 +1,7 @@
 """Know a text again: exactly by its fingerprint, or as a copy that was cut or edited.
 
-Stored files hold the first three kinds of fingerprint, so those must never change.
+A whole text has one fingerprint and a sentence another. Stored files hold both, so neither may
+change.
 """
 
 import re
@@ -35,14 +36,12 @@ def fingerprints(items: Iterable[Document | Cluster]) -> np.ndarray:
     sums = []
     for item in items:
         documents = item.documents if isinstance(item, Cluster) else [item]
-        words = "".join(sorted("".join(document.text.split()) for document in documents))
-        sums.append(zlib.crc32(words.encode(errors="replace")))
+        sums.append(zlib.crc32("".join(sorted(map(_unspaced, documents))).encode(errors="replace")))
     return np.array(sums, np.uint32)
 
 
-def letters_fingerprint(document: Document) -> int:
-    """The same of its letters and digits alone, however it was split into words."""
-    return zlib.crc32("".join(filter(str.isalnum, document.text)).lower().encode())
+def _unspaced(document: Document) -> str:
+    return "".join(document.text.split())
 
 
 def sentence_fingerprint(sentence: str, any_order: bool = False) -> str:
@@ -67,8 +66,8 @@ def stored_fingerprints(document: Document) -> list[str]:
 
 
 def seeded_hash(document: Document, seed: int) -> int:
-    """A random 64-bit number, the same for copies that differ in white space."""
-    content = " ".join(document.text.split()).encode("utf-8", "replace")
+    """A random 64-bit number to sample by. Texts that share a fingerprint share it."""
+    content = _unspaced(document).encode(errors="replace")
     return int.from_bytes(blake2b(content, digest_size=8, key=b"%d" % seed).digest())
 
 

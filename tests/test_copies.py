@@ -7,13 +7,14 @@ from hypothesis import strategies as st
 
 import contentmodels as cm
 from contentmodels import copies
+from contentmodels.frozen.fingerprints import letters_fingerprints
 from contentmodels.summarization.sentences.readability import prose_of
 
 
 def test_stored_fingerprints_never_change():
     text = cm.Document("The ferry  left, at 9.")
     assert copies.fingerprints([text]).tolist() == [zlib.crc32(b"Theferryleft,at9.")]
-    assert copies.letters_fingerprint(text) == zlib.crc32(b"theferryleftat9")
+    assert letters_fingerprints([text]) == [zlib.crc32(b"theferryleftat9")]
     moved = copies.sentence_fingerprint("At 9 the ferry left.", any_order=True)
     assert moved == copies.sentence_fingerprint("9 at ferry left the")
 

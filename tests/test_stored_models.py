@@ -12,6 +12,7 @@ import contentmodels as cm
 from contentmodels.discourse import DiscourseParser
 from contentmodels.io.modelfile import FORMAT_VERSION
 from contentmodels.summarization.methods import LEARNERS
+from contentmodels.zoning.model import count_seen
 
 STORED = Path(__file__).resolve().parent / "stored"
 SAMPLES = STORED.parent.parent / "corpora" / "samples"
@@ -74,6 +75,13 @@ def test_a_stored_file_gives_its_recorded_outputs(path, tmp_path):
         for place, value in recorded.items():
             wanted = pytest.approx(value, rel=1e-4, abs=2e-3) if type(value) is float else value
             assert found[place] == wanted, place
+
+
+@pytest.mark.parametrize("path", [*sorted(STORED.glob("*/zoning.cm")), None])
+def test_a_zoning_model_knows_what_it_was_trained_on(path):
+    papers = cm.read_documents(SAMPLES / "papers" / "proposals.jsonl")
+    model = cm.load(path) if path else cm.train_zones(papers)
+    assert count_seen(model, [*papers, cm.Document(TEXT[0])]) == len(papers)
 
 
 def trainers():

@@ -10,7 +10,7 @@ import numpy as np
 from sklearn.base import clone
 
 from contentmodels import copies
-from contentmodels.copies import duplicate_groups, letters_fingerprint
+from contentmodels.copies import duplicate_groups, fingerprints
 from contentmodels.documents import Document, Documents
 from contentmodels.errors import InputError, SettingError, check_count, check_seed
 from contentmodels.evaluation.figures import Evaluation, Figure, compare, measure
@@ -22,7 +22,7 @@ from contentmodels.text.vectors import count_matrix, inverse_frequency, unit_vec
 from contentmodels.zoning.api import open_model
 from contentmodels.zoning.features import Evidence, evidence_of
 from contentmodels.zoning.labelled import labelled_documents, zones_in
-from contentmodels.zoning.model import ZoneModel
+from contentmodels.zoning.model import ZoneModel, count_seen
 
 DEFAULT_FOLDS = 10
 MODEL, MAJORITY, WORDS = "zones", "majority", "bag-of-words"
@@ -79,7 +79,7 @@ def _evaluate_model(labelled: list[Document], model: ZoneModel) -> ZoneEvaluatio
         )
     if unknown:
         notes.append(f"The model does not know these zones: {', '.join(unknown)}.")
-    if seen := np.isin(list(map(letters_fingerprint, labelled)), model.fingerprints_).sum():
+    if seen := count_seen(model, labelled):
         notes.append(f"The model was trained on {seen} of these documents, which flatters it.")
     predictions = {MODEL: guesses, MAJORITY: majority(labelled, labelled)}
     return score_zones(labelled, predictions, {"model": "given"}, notes)
@@ -95,7 +95,7 @@ def assign_folds(
         return list(map(str, given)), "given"
     if folds is not None:
         check_count("folds", folds, least=2)
-    groups, marks = duplicate_groups(labelled), np.fromiter(map(letters_fingerprint, labelled), int)
+    groups, marks = duplicate_groups(labelled), fingerprints(labelled).astype(int)
     # A group is known by its least fingerprint, so that the order of the documents plays no part.
     least = np.full(len(marks), marks.max(initial=0))
     np.minimum.at(least, groups, marks)

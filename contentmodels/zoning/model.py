@@ -11,9 +11,10 @@ import numpy as np
 from scipy import sparse
 from sklearn.base import BaseEstimator
 
-from contentmodels.copies import letters_fingerprint
+from contentmodels.copies import fingerprints
 from contentmodels.documents import Document, DocumentLike, Documents
 from contentmodels.errors import InputError, ModelError, SettingError, check_share
+from contentmodels.frozen.fingerprints import letters_fingerprints
 from contentmodels.io.frames import documents_in
 from contentmodels.io.modelfile import State, StoredModel, require
 from contentmodels.progress import track
@@ -69,7 +70,8 @@ class ZoneModel(BaseEstimator, StoredModel):
         self.priors_ = (np.bincount(zones, minlength=len(classes)) + 1) / (
             len(zones) + len(classes)
         )
-        self.fingerprints_ = np.array(list(map(letters_fingerprint, labelled)), np.uint32)
+        self.fingerprints_ = fingerprints(labelled)
+        self._by_letters = False
         x, joints, lengths = self._arrays(evidence)
         self.chain_ = Chain.fit(
             x, zones, joints, lengths, n_zones=len(classes), penalty=self.penalty
@@ -163,6 +165,7 @@ class ZoneModel(BaseEstimator, StoredModel):
             "tokenisation": {"language": self.language_, "frozen": self._is_frozen},
             "trained_on": {"documents": len(self.fingerprints_)},
             "fingerprints": self.fingerprints_,
+            "by_letters": self._by_letters,
             "zones": self.classes_,
             "priors": self.priors_,
             "words": list(self.words_),
@@ -180,6 +183,7 @@ class ZoneModel(BaseEstimator, StoredModel):
             state["fingerprints"],
         )
         model._is_frozen = bool(state["tokenisation"]["frozen"])
+        model._by_letters = bool(state.get("by_letters", True))
         model.words_ = {name: column for column, name in enumerate(state["words"])}
         model.marks_ = {name: column for column, name in enumerate(state["marks"])}
         require(model.priors_.shape == (len(model.classes_),) and model.priors_.min() > 0, "priors")
@@ -187,6 +191,12 @@ class ZoneModel(BaseEstimator, StoredModel):
         width = len(model.words_) + len(model.marks_) + N_MEASURES
         model.chain_ = Chain.from_state(state["chain"], width, len(model.classes_))
         return model
+
+
+def count_seen(model: ZoneModel, documents: Sequence[Document]) -> int:
+    """How many of the documents it was trained on."""
+    marks = letters_fingerprints(documents) if model._by_letters else fingerprints(documents)
+    return int(np.isin(marks, model.fingerprints_).sum())
 
 
 def _vocabulary(documents: Iterable[list[list[str]]], support: int) -> dict[str, int]:

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import contentmodels as cm
-from contentmodels.copies import letters_fingerprint
+from contentmodels.copies import sentence_fingerprint
 from contentmodels.discourse.alignment import Alignment
 from contentmodels.evaluation.figures import measure
 from contentmodels.evaluation.zones import (
@@ -122,9 +122,12 @@ def publish_papers(data: Path) -> None:
 def publish_abstracts(data: Path) -> None:
     folder = data / "discourse/csabstruct"
     train = cm.read_documents([folder / "train.jsonl", folder / "dev.jsonl"])
-    test, seen = cm.read_documents(folder / "test.jsonl"), set(map(letters_fingerprint, train))
+    test, seen = (
+        cm.read_documents(folder / "test.jsonl"),
+        {sentence_fingerprint(one.text) for one in train},
+    )
     clean, model = (
-        [one for one in test if letters_fingerprint(one) not in seen],
+        [one for one in test if sentence_fingerprint(one.text) not in seen],
         cm.ZoneModel.load(ABSTRACTS),
     )
     rows = []

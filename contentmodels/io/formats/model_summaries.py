@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from contentmodels.copies import letters_fingerprint
+from contentmodels.copies import sentence_fingerprint
 from contentmodels.documents import Cluster, Document
 from contentmodels.errors import warn
 from contentmodels.io.source import Source
@@ -28,8 +28,8 @@ class _Summaries(NamedTuple):
     texts: tuple[str, ...]
 
     @property
-    def letters(self) -> set[int]:
-        return {letters_fingerprint(Document(text)) for text in self.texts}
+    def wordings(self) -> set[str]:
+        return set(map(sentence_fingerprint, self.texts))
 
 
 class ModelSummaries:
@@ -76,7 +76,7 @@ class ModelSummaries:
         ]
         best = max(found, key=self._rank, default=None)
         for other in found:
-            if best and other.folder != best.folder and not other.letters <= best.letters:
+            if best and other.folder != best.folder and not other.wordings <= best.wordings:
                 warn(
                     f"Human summaries are taken from {best.folder}; {other.folder} has others for "
                     "the same topics. Move away those that belong to another task."

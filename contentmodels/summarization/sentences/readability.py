@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import cached_property
-from itertools import islice, starmap
+from itertools import starmap
 
 import numpy as np
 
@@ -110,7 +110,7 @@ class Readability:
         text, tokens = candidates.sentences[i].text, candidates.tokens[i]
         if i not in self._body or not any(map(str.isalpha, text)) or is_dateline(text):
             return Flaw.BOILERPLATE
-        is_short = not any(islice(filter(is_word, tokens[: 3 * MIN_WORDS]), MIN_WORDS - 1, None))
+        is_short = sum(map(is_word, tokens[: 3 * MIN_WORDS])) < MIN_WORDS
         is_part = is_short or candidates.readings[i].is_fragment or self._in_quotation[i]
         return Flaw.FRAGMENT if is_part or self._is_caption(i) else Flaw.NONE
 
