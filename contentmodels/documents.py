@@ -362,6 +362,8 @@ def _sharing(part: Document, whole: Document, indices: Sequence[int]) -> Documen
     """Give `part` what was read of those sentences of `whole`, and all that is yet to be."""
     readings = [whole.readings[i] for i in indices]
     _settle(part, tokens=[one.tokens for one in readings], readings=readings)
+    if "terms" in vars(whole):
+        _settle(part, terms=[whole.terms[i] for i in indices])
     return part
 
 

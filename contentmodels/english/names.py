@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from contentmodels.english.figures.times import Time, may_have_year
 from contentmodels.english.lexicon import WORDS, listed, singular
@@ -23,6 +24,7 @@ _COUNTRIES = words("u.s. us usa u.s.a. u.k. uk")
 _APPOSITIONS = (",a", ",d", ",w")  # as classes of words
 _NO_SHORT_FORMS = _COMPANIES | words("of jr sr ii iii")
 _MOST_WORDS = 12
+_REMEMBERED_NAMES = 1000
 _AUTHORS_REACH = 10  # tokens from a first author to the year
 _MOST_TOKENS_IN_CAPITALS = 2  # of a line that may still be only a name
 
@@ -60,14 +62,19 @@ class Name(Span):
     @property
     def short_forms(self) -> frozenset[str]:
         """The keys by which a text may go on: a surname, a first word, an acronym."""
-        full = [word for word in self.words if word not in _NO_SHORT_FORMS]
-        if len(self.words) < 2 or not full or self.kind == "nationality":
-            return frozenset()
-        if self.kind == "person":
-            return frozenset((full[0], full[-1]))
-        acronyms = {"".join(word[0] for word in one) for one in (full, self.words) if len(one) > 1}
-        ends = () if self.kind == "place" else (full[0], full[-1])
-        return frozenset((*acronyms, *ends))
+        return _short_forms(self.words, self.kind) if len(self.words) > 1 else frozenset()
+
+
+@lru_cache(maxsize=_REMEMBERED_NAMES)
+def _short_forms(parts: tuple[str, ...], kind: str) -> frozenset[str]:
+    full = [word for word in parts if word not in _NO_SHORT_FORMS]
+    if not full or kind == "nationality":
+        return frozenset()
+    if kind == "person":
+        return frozenset((full[0], full[-1]))
+    acronyms = {"".join(word[0] for word in one) for one in (full, parts) if len(one) > 1}
+    ends = () if kind == "place" else (full[0], full[-1])
+    return frozenset((*acronyms, *ends))
 
 
 def _shape(token: str) -> str:

@@ -65,6 +65,12 @@ else:
             return found
 
 
+_TO_REFERENCES = (
+    *("attributions", "names", "verbs", "noun_phrases", "pointers", "connectives", "referents"),
+    *("speakers", "references"),
+)
+
+
 class SentenceReading:
     """What one sentence says, whatever stands around it."""
 
@@ -313,6 +319,13 @@ class SentenceReading:
     def text_of(self, span: Span) -> str:
         """A span in the sentence's own wording."""
         return self.text[slice(*self.characters(span))]
+
+
+def find_together(readings: Sequence[SentenceReading]) -> None:
+    """Find all that references build on, a finder at a time, which is quicker than one by one."""
+    for finding in _TO_REFERENCES:
+        for reading in readings:
+            getattr(reading, finding)
 
 
 def parse_together(readings: Sequence[SentenceReading]) -> None:

@@ -20,7 +20,6 @@ from contentmodels.ordering.evidence.terms import DomainEvidence
 ROUNDS = 2
 SENTENCE_WIDTH = 64
 PAIR_WIDTH = 32
-_OF_EDGES = ("pair", "attend", "mix", "out")  # the weights that multiply arrays of pairs
 _FEW_SENTENCES = 30  # up to so many, it is the number of numpy's calls that takes the time
 _MAX_ATTENTION_LOGIT = 20  # keeps the exponential finite
 
@@ -56,6 +55,11 @@ def forward(
     def relu(x: Any) -> Any:
         return x.clip(min=0)
 
+    def of_edges(x: Any, name: str) -> Any:
+        """Multiply all pairs by a weight as one matrix, which is quicker than row by row."""
+        product = x.reshape(*x.shape[:-3], -1, x.shape[-1]) @ w[name]
+        return product.reshape(*product.shape[:-2], *x.shape[-3:-1], -1)
+
     def from_ends(step: int) -> Any:
         """What each edge takes from its two nodes, (n, n, PAIR_WIDTH)."""
         both = nodes @ w[f"ends{step}"]
@@ -66,14 +70,14 @@ def forward(
         """The weighted sums of the other nodes and of the edges to them. All weights may be 0."""
         shares = xp.exp(logits.clip(max=_MAX_ATTENTION_LOGIT)) * off_diagonal
         shares = shares / (shares.sum(axis=-1, keepdims=True) + 1)
-        return [shares @ nodes, (shares[..., None] * edges).sum(axis=-2)]
+        return [shares @ nodes, (shares[..., None, :] @ edges)[..., 0, :]]
 
     drop = drop or (lambda x: x)
     off_diagonal = 1 - xp.eye(words.shape[-2], dtype=words.dtype)
     nodes = drop(relu(words @ w["words"] + sentences @ w["sentence"] + w["sentence_bias"]))
-    edges = relu(pairs @ w["pair"] + from_ends(0))
+    edges = relu(of_edges(pairs, "pair") + from_ends(0))
     for step in range(ROUNDS):
-        attention = edges @ w[f"attend{step}"]
+        attention = of_edges(edges, f"attend{step}")
         messages = [
             nodes,
             nodes - nodes.mean(axis=-2, keepdims=True),
@@ -82,10 +86,10 @@ def forward(
         ]
         update = xp.concatenate(messages, axis=-1) @ w[f"update{step}"] + w[f"update_bias{step}"]
         nodes = nodes + drop(relu(update))
-        mixed = edges @ w[f"mix{step}"]
+        mixed = of_edges(edges, f"mix{step}")
         both_ways = mixed[..., :PAIR_WIDTH] + mixed[..., PAIR_WIDTH:].swapaxes(-2, -3)
         edges = edges + relu(both_ways + from_ends(step + 1))
-    out = edges @ w["out"]
+    out = of_edges(edges, "out")
     lead = out[..., 0] + nodes @ w["rank"]
     return lead - lead.swapaxes(-1, -2), out[..., 1]
 
@@ -115,10 +119,7 @@ class CueNetwork:
     def _stacked(self) -> dict[str, np.ndarray]:
         """The members' weights along a leading axis, so that one `forward` runs them all."""
         stacked = {name: np.stack([w[name] for w in self.members]) for name in self.members[0]}
-        return {
-            name: w[:, None] if w.ndim == 2 or name.rstrip("0123456789") in _OF_EDGES else w
-            for name, w in stacked.items()
-        }
+        return {name: w[:, None] if w.ndim == 2 else w for name, w in stacked.items()}
 
     def to_state(self) -> State:
         members = [{k: v.astype(np.float16) for k, v in w.items()} for w in self.members]

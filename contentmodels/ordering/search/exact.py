@@ -8,6 +8,8 @@ import numpy as np
 from contentmodels.ordering.search.compiled import compiled
 from contentmodels.ordering.search.objective import Objective
 
+_TIES = 1e10  # values within one over this are equal, and the earlier sentence wins
+
 
 def best_first(objective: Objective, must: np.ndarray) -> Iterator[list[int]]:
     """Yield every order in which i precedes j wherever `must[i, j]`, the best first.
@@ -20,23 +22,52 @@ def best_first(objective: Objective, must: np.ndarray) -> Iterator[list[int]]:
     # Sets of sentences are bit masks. needs[i] holds those that must precede i.
     needs = (must.T.astype(np.int64) << np.arange(n)).sum(axis=1)
     finish = _best_finishes(needs, pairs, steps, end, emissions)
-    heap: list[tuple[float, list[int], float, np.ndarray]] = [(0.0, [], 0.0, start)]
+    heap: list[tuple[float, list[int]]] = [(0.0, [])]
     while heap:
-        _, order, gained, entering = heapq.heappop(heap)
-        while len(order) < n:
-            placed = sum(1 << i for i in order)
-            free = [i for i in range(n) if not placed >> i & 1 and not needs[i] & ~placed]
-            gains, states = gained + pairs[order].sum(axis=0)[free], entering + emissions[free]
-            bounds = gains + (states + finish[[placed | 1 << i for i in free]]).max(axis=1)
-            onward = (states[:, :, None] + steps).max(axis=1)
-            branches = sorted(
-                (-round(bound, 10), [*order, i], gain, row)
-                for bound, i, gain, row in zip(bounds.tolist(), free, gains, onward, strict=True)
-            )
-            _, order, gained, entering = branches[0]
-            for branch in branches[1:]:
-                heapq.heappush(heap, branch)
-        yield order
+        _, beginning = heapq.heappop(heap)
+        given = np.array(beginning, np.int64)
+        found, bounds = _descend(given, needs, pairs, start, steps, emissions, finish)
+        yield (order := found.tolist())
+        for place, i in np.argwhere(~np.isnan(bounds)).tolist():
+            heapq.heappush(heap, (-bounds[place, i], [*order[:place], i]))
+
+
+@compiled
+def _descend(
+    beginning: np.ndarray,
+    needs: np.ndarray,
+    pairs: np.ndarray,
+    start: np.ndarray,
+    steps: np.ndarray,
+    emissions: np.ndarray,
+    finish: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the best order with this beginning, and the branches that it passed.
+
+    Those are (places, sentences): the best value with that sentence there instead, or NaN.
+    """
+    n, m = emissions.shape
+    order, bounds = np.empty(n, np.int64), np.full((n, n), np.nan)
+    placed, gained, entering, gains = 0, 0.0, start.copy(), np.zeros(n)
+    for place in range(n):
+        taken = beginning[place] if place < len(beginning) else -1
+        for i in range(n if taken < 0 else 0):
+            if not placed >> i & 1 and not needs[i] & ~placed:
+                rest = -np.inf
+                for k in range(m):
+                    rest = max(rest, entering[k] + emissions[i, k] + finish[placed | 1 << i, k])
+                bounds[place, i] = np.rint((gained + gains[i] + rest) * _TIES) / _TIES
+                if taken < 0 or bounds[place, i] > bounds[place, taken]:
+                    taken = i
+        order[place], bounds[place, taken] = taken, np.nan
+        placed, gained, onward = placed | 1 << taken, gained + gains[taken], np.full(m, -np.inf)
+        for i in range(n):
+            gains[i] += pairs[taken, i]
+        for last in range(m):
+            for k in range(m):
+                onward[k] = max(onward[k], entering[last] + emissions[taken, last] + steps[last, k])
+        entering = onward
+    return order, bounds
 
 
 @compiled

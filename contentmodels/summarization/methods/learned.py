@@ -26,7 +26,7 @@ from contentmodels.summarization.selection import (
 )
 from contentmodels.summarization.sentences import worth
 from contentmodels.summarization.sentences.flaws import Flaw
-from contentmodels.summarization.sentences.needs import read_together
+from contentmodels.summarization.sentences.needs import Needs
 from contentmodels.summarization.settings import SummarySettings
 from contentmodels.summarization.summary import Phrase
 from contentmodels.summarization.task import Task
@@ -58,7 +58,7 @@ def choose_each(tasks: Sequence[Task], settings: SummarySettings) -> list[Choice
     xs = list(map(worth.features, tasks))
     extracts = list(map(partial(_Extract, settings), tasks, xs, worth.worth_of_each(xs)))
     for step in (_Extract.add_rivals, _Extract.choose):
-        read_together([(one.task.readability.needs, one.shortlist) for one in extracts])
+        Needs.read_together([(one.task.readability.needs, one.shortlist) for one in extracts])
         for extract in extracts:
             step(extract)
     shown = [

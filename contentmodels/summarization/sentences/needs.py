@@ -9,13 +9,12 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from contentmodels.english.antecedents import Link, introduced_by
-from contentmodels.english.reading import SentenceReading
+from contentmodels.english.reading import SentenceReading, find_together
 from contentmodels.summarization.learning.background import general_frequencies
 from contentmodels.summarization.learning.editor import editor
 from contentmodels.summarization.sentences.candidates import Candidates
@@ -36,7 +35,6 @@ _OF_SENTENCE = (
 )
 FEATURES = (*_OF_NEED, *_OF_LINK, *_OF_SENTENCE)
 
-_FINDINGS = ("names", "pointers", "connectives", "referents", "speakers", "references")
 _WORTH_NAMING = 0.25  # the least that a sentence must take off another's risk
 _REACH = 12  # earlier sentences that are searched for the one on the same subject
 _FAR = 40  # tokens; where a sentence has no reference, its first counts as standing here
@@ -65,7 +63,18 @@ class Needs:
         return self._needs[i]
 
     def read(self, sentences: Iterable[int]) -> None:
-        read_together([(self, sentences)])
+        self.read_together([(self, sentences)])
+
+    @staticmethod
+    def read_together(asked: Sequence[tuple["Needs", Iterable[int]]]) -> None:
+        """Weigh the needs of some sentences of each task at once, which is quicker."""
+        unread = [(one, i) for one, sentences in asked for i in sentences if i not in one._needs]
+        find_together([one._candidates.readings[i] for one, i in unread if one._position[i]])
+        found = [list(one.unweighed(i)) for one, i in unread]
+        rows = [row for own in found for _, row in own]
+        rates = iter(np.exp(editor().needs.predict(np.array(rows, float))).tolist() if rows else ())
+        for (one, i), own in zip(unread, found, strict=True):
+            one._needs[i] = [Need(*need[:-1], next(rates)) for need, _ in own]
 
     def meets(self, j: int, need: Need, i: int) -> bool:
         """Tell whether sentence j meets a need of sentence i."""
@@ -155,20 +164,6 @@ class Needs:
     @cached_property
     def _source(self) -> list[int]:
         return self._candidates.source.tolist()
-
-
-def read_together(asked: Sequence[tuple[Needs, Iterable[int]]]) -> None:
-    """Weigh the needs of some sentences of each task at once, which is quicker than one by one."""
-    unread = [(needs, i) for needs, sentences in asked for i in sentences if i not in needs._needs]
-    readings = [needs._candidates.readings[i] for needs, i in unread if needs._position[i]]
-    for finder in map(attrgetter, _FINDINGS):  # each is quicker for many in a row
-        for reading in readings:
-            finder(reading)
-    found = [list(needs.unweighed(i)) for needs, i in unread]
-    rows = [row for own in found for _, row in own]
-    rates = iter(np.exp(editor().needs.predict(np.array(rows, float))).tolist() if rows else ())
-    for (needs, i), own in zip(unread, found, strict=True):
-        needs._needs[i] = [Need(one.form, one.sources, one.key, next(rates)) for one, _ in own]
 
 
 def _of_link(link: Link, reading: SentenceReading) -> list[float]:
