@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from contentmodels.english.connectives import ListedPhrase
-from contentmodels.english.lexicon import WORDS
+from contentmodels.english.lexicon import WORDS, is_plural
 from contentmodels.english.names import Name
 from contentmodels.english.noun_phrases import NounPhrase
 from contentmodels.english.quotations import Speaker
@@ -100,8 +100,10 @@ def find_referents(
             pronouns = (name.pronoun,) if name.pronoun else _PRONOUNS_OF_NAMES[name.kind]
             pronouns += ("they",) * classes.startswith("cN", phrase.end)
         else:
-            is_one = classes[at] not in "sz"
-            pronouns = _PRONOUNS_OF_NOUNS[WORDS[lower[at]].kind] if is_one else ("they",)
+            noun, may_be_one = lower[at], classes[at] not in "sz"  # "aircraft" may be either
+            pronouns = _PRONOUNS_OF_NOUNS[WORDS[noun].kind] * may_be_one + ("they",) * is_plural(
+                noun
+            )
         for pronoun in pronouns:
             first.setdefault(pronoun, at)
     return first

@@ -557,3 +557,13 @@ def test_an_unclosed_bracket_makes_a_fragment(bracket):
 def test_a_number_in_a_name_counts_nothing():
     [reading] = readings("The Group of Five met in Thousand Oaks with two banks.")
     assert [one.value for one in reading.quantities] == [2]
+
+
+def test_a_quakes_bare_decimal_is_a_magnitude_to_every_finder():
+    [reading] = readings("A 6.1 quake hit on Monday, killing 12 people.")
+    assert [one.unit for one in reading.quantities] == ["magnitude", "person"]
+    assert [one.value for one in reading.figures("magnitude")] == [6.1]
+
+
+def test_a_plural_with_no_ending_explains_they():
+    assert readings("Forty cattle fled before they drowned.")[0].references == []

@@ -19,6 +19,8 @@ from contentmodels.english.lexicon import is_plural, singular
 from contentmodels.english.noun_phrases import NounPhrase, phrase_at
 from contentmodels.english.spans import Span
 
+MAX_MAGNITUDE = 10
+
 _VAGUE = frozenset(("several", "tens", "dozens", "scores", "hundreds", "thousands", "millions"))
 _VAGUE |= {"billions", *SCALES}  # a scale is vague with no number before it: "a few hundred"
 _NOBODY = frozenset(("nobody", "noone"))
@@ -97,7 +99,11 @@ def _quantity_at(
         is_dotted = kind == "count" and unit and len(decimals) == 3 and whole != "0"
         if value and (suffix == "k" or (is_dotted and number_end == i + 1)):  # "1.200 people"
             value = tidy(value * 1000)
-        if kind == "count" and words[i][0].isdigit() and (scale_span := _magnitude(words, i)):
+        if (
+            kind == "count"
+            and words[i][0].isdigit()
+            and (scale_span := _magnitude(words, i, value))
+        ):
             (start, end), kind, unit = scale_span, "measure", "magnitude"
     if value and (words[i - 1] == "minus" or (words[i - 1] == "-" and f" -{words[i]}" in text)):
         value, start = -value, i - 1
@@ -165,12 +171,15 @@ def _counted_noun(
     return counted
 
 
-def _magnitude(words: list[str], i: int) -> tuple[int, int] | None:
-    """The span of "magnitude of 6.1", "6.1-magnitude" or "6.1 on the Richter scale"."""
+def _magnitude(words: list[str], i: int, value: float | None) -> tuple[int, int] | None:
+    """The span of "magnitude of 6.1", "6.1 on the Richter scale", or a quake's bare "6.1"."""
     if words[after := past(words, i + 1, "-", "in", "on", "the")] in ("magnitude", "richter"):
         return i, past(words, after + 1, "scale")
     before = i - 1 - (words[i - 1] in ("-", "of"))
-    return (before, i + 1) if words[before] == "magnitude" else None
+    if words[before] == "magnitude":
+        return before, i + 1
+    is_bare = "." in words[i] and 0 < (value or 0) < MAX_MAGNITUDE
+    return (i, i + 1) if is_bare and not units.OF_QUAKES.isdisjoint(words) else None
 
 
 def _counts_nothing(text: str, words: list[str], one: Quantity) -> bool:

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from contentmodels.english.figures.numbers import padded, past
-from contentmodels.english.figures.quantities import Quantity
+from contentmodels.english.figures.quantities import MAX_MAGNITUDE, Quantity
+from contentmodels.english.figures.units import OF_QUAKES
 from contentmodels.english.lexicon import WORDS
 from contentmodels.english.noun_phrases import NounPhrase
 from contentmodels.english.spans import Span
@@ -39,7 +40,7 @@ _AFTER = {word: kind for kind, (_, cues) in _CUES.items() for word in cues.split
 # A sentence with a figure of a kind holds one of these words.
 SIGNS = {kind: words(" ".join(cues)) for kind, cues in _CUES.items()}
 SIGNS["deaths"] |= {"toll"}
-SIGNS["magnitude"] = words("magnitude richter quake earthquake tremor temblor shock measured")
+SIGNS["magnitude"] = OF_QUAKES
 SIGNS["depth"] = words("depth deep")
 MEASURES = ("magnitude", "depth")
 CASUALTIES = ("deaths", "injured", "missing")
@@ -58,7 +59,6 @@ _MARKS = (",", "-", "(", ")")
 _REACH = 30  # tokens from a count to the word that gives its kind
 _JOINT_REACH = 5  # tokens between two counts that are added: "9 aboard the plane and 2 others"
 _MAX_TOKENS = 400  # of a sentence that is read
-_MAX_MAGNITUDE = 10
 _LEAST_ROUNDED = 100  # "at least 20" is a count, and no rounding of 22
 _ROUNDING = 0.15  # "more than 200" agrees with any figure that is within this share of it
 
@@ -113,9 +113,7 @@ def find_measures(lower: list[str], quantities: Sequence[Quantity], kind: str) -
 
 def _measure_cue(lower: list[str], one: Quantity, kind: str) -> int | None:
     if kind == "magnitude":
-        is_bare = one.kind == "count" and "." in lower[one.number_start]
-        fits = 0 < (one.value or 0) < _MAX_MAGNITUDE and (is_bare or one.unit == kind)
-        return one.start if fits else None
+        return one.start if one.unit == kind and 0 < (one.value or 0) < MAX_MAGNITUDE else None
     near = range(max(one.start - 2, 0), min(one.end + 1, len(lower)))
     return next((i for i in near if one.kind == "measure" and lower[i] in SIGNS[kind]), None)
 

@@ -13,3 +13,6 @@ PERCENT = frozenset(("%", "percent", "pct"))
 CURRENCY_SIGNS = frozenset(("$", "£", "€", "¥", "₹", "rs", "usd", "eur", "gbp", "inr"))
 _CURRENCIES = "dollar dlr cent ct euro pound stg penny yen yuan rupee peso franc rouble ruble"
 CURRENCIES = frozenset((*_CURRENCIES.split(), *CURRENCY_SIGNS))
+# In a sentence with one of these, a small decimal with no unit is a magnitude.
+_OF_QUAKES = "magnitude richter quake earthquake tremor temblor shock measured"
+OF_QUAKES = frozenset(_OF_QUAKES.split())
