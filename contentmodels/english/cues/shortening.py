@@ -12,8 +12,8 @@ QUALIFIERS = words(
     "claim claims claimed deny denies denied denying unconfirmed preliminary initial citing "
     "according quoting"
 )
-# What stands with these limits them: "the first death this week".
-NEEDS_LIMIT = words("first second third last only all every any same again still")
+# What stands with these limits them: "the only death this week". So does a rank.
+NEEDS_LIMIT = words("last only all every any same again still")
 # They pass a claim on without doubting it.
 REPORTING_VERBS = frozenset(word_lists.SPEECH_VERBS) - {"asked"}
 NEEDLESS_CONNECTIVES = words(

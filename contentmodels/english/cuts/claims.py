@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import chain
 
 from contentmodels.english.cues import shortening as cues
+from contentmodels.english.figures.numbers import ordinal_at, padded
 from contentmodels.english.lexicon import WORDS, is_superlative
 from contentmodels.english.parser.marks import enclosures
 from contentmodels.english.parser.trees import SUBJECTS, Parse
@@ -38,6 +39,9 @@ class Claims:
             or (at == one.head and reading.classes[at] not in "Pith")
             for k in self._words_of(Span(at, at + 1))
         }
+        words = padded(reading.lower)
+        ranks = filter(None, (ordinal_at(words, at) for at in range(len(reading.lower))))
+        self._ranks = {k for one in ranks for k in self._words_of(one)}
         self._denials = {k for one in reading.negations for k in self._words_of(one)}
         self._denials |= {k for k, word in enumerate(parse.plain) if word in cues.NEAR_DENIALS}
         told = [at for at in reading.attributions if reading.lower[at] in cues.REPORTING_VERBS]
@@ -67,8 +71,9 @@ class Claims:
         figures = self._figures.keys() & own
         has_rate = any(k > verb and self._figures[k] != "count" for k in figures)
         unhedged = (self._plain[k] for k in own if k not in self._hedges)
-        has_rank = any(map(is_superlative, unhedged)) or self.is_qualified(own, cues.NEEDS_LIMIT)
-        return is_past and not (has_rate or has_rank or len(figures) > 1)
+        has_rank = any(map(is_superlative, unhedged)) or not self._ranks.isdisjoint(own)
+        is_limited = has_rank or self.is_qualified(own, cues.NEEDS_LIMIT)
+        return is_past and not (has_rate or is_limited or len(figures) > 1)
 
     def _is_past(self, verb: int) -> bool:
         return verb in self.verbs and self.verbs[verb].has_happened

@@ -214,3 +214,10 @@ def test_a_word_keeps_what_it_depends_on(sentence, word, needed):
 def test_a_note_mark_does_not_cost_the_full_stop(note):
     text = f"The storm destroyed the old bridge on Monday, killing twelve people.{note}"
     assert shorten(text, 7).text == "The storm destroyed the old bridge."
+
+
+@pytest.mark.parametrize("rank", ["third", "3rd", "fourth", "worst"])
+def test_a_rank_keeps_its_day(rank):
+    sentence = f"The city recorded its {rank} flood on Monday."
+    assert shorten(sentence, 6).text == sentence
+    assert "Monday" not in shorten(sentence.replace(f"its {rank}", "a large"), 6).text
