@@ -15,7 +15,7 @@ from contentmodels.meaning.encoder import EncoderLike, TrainedEncoder
 from contentmodels.model.engine import HmmlearnEngine
 from contentmodels.model.hmm import Hmm, by_document
 from contentmodels.model.topics.descriptions import TopicsLike
-from contentmodels.model.topics.naming import of_like_states
+from contentmodels.model.topics.naming import topics_of_old_file
 from contentmodels.model.topics.table import Topics
 from contentmodels.model.topics.teaching import ruled_out
 from contentmodels.model.training.archive import Archive
@@ -113,7 +113,7 @@ class ContentModel(BaseEstimator):
     def topics_(self) -> Topics:
         """A model that was stored without topics gets found ones, on first use."""
         if self._topics is None:
-            self._topics = of_like_states(self.hmm_)
+            self._topics = topics_of_old_file(self.hmm_)
         return self._topics
 
     @property

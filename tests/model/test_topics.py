@@ -243,3 +243,17 @@ def test_a_description_of_the_past_asks_for_dated_sentences(quakes):
 
     assert (closeness("earlier events") > 0).tolist() == [False, True, True]
     assert not closeness("other events").any()
+
+
+@pytest.mark.parametrize("preset", ["default", "paper"])
+def test_no_day_or_verb_of_speech_describes_a_topic(preset):
+    things = ["dam", "mill", "bridge", "school", "harbour", "church", "road", "farm"]
+    texts = [
+        f"A storm damaged the {one} and {other} yesterday. Officials warned residents to leave "
+        f"the {other} district. Repairs to the {one} will cost millions."
+        for one in things
+        for other in things[:5]
+    ]
+    topics = cm.ContentModel(preset, states=4).fit(texts).topics_
+    described = " ".join(topics.descriptions)
+    assert "storm" in described and "yesterday" not in described and "warned" not in described

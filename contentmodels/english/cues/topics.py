@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 
 from contentmodels.english.reading import SentenceReading
-from contentmodels.english.word_lists import CALENDAR, SHORT_MONTHS, SPEECH_VERBS
+from contentmodels.english.word_lists import CALENDAR, SHORT_MONTHS
 
-# Lists of stop words, for where there are only counts of words and no sentence to read: to name the
-# topics of a stored model, and to tell whether a text has the words of a domain.
+# Further stop words, when a text is tested for having the words of a domain.
 OF_ANY_DOMAIN = CALENDAR.union(SHORT_MONTHS)
-NO_NAMES = frozenset((*SPEECH_VERBS, *map(str.lower, CALENDAR)))
 _OF_THE_PAST = frozenset(("earlier", "past", "previous", "histori", "histor", "background"))
 
 

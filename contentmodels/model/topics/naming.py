@@ -6,9 +6,8 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from contentmodels.documents import Document
-from contentmodels.english.cues.topics import NO_NAMES
 from contentmodels.english.reading import SentenceReading
-from contentmodels.frozen.masks import topics_with_marks
+from contentmodels.frozen.masks import NO_TOPIC_NAMES, topics_with_marks
 from contentmodels.model.hmm import Hmm
 from contentmodels.model.topics.table import MOST_FOUND, OTHER, OTHER_DESCRIPTION, Topics
 from contentmodels.text.languages import terms
@@ -18,7 +17,7 @@ _QUOTES = "quotes"
 _LEAST_LETTERS = 3
 
 
-def article_counts(
+def _article_counts(
     hmm: Hmm, documents: Sequence[Document], groups: np.ndarray, topics: np.ndarray
 ) -> np.ndarray:
     """(words, topics): how many articles use each word in each topic, other than in a name.
@@ -48,27 +47,44 @@ def _telling_words(reading: SentenceReading) -> list[str]:
     return [word for at, word in enumerate(reading.pooled) if at not in others]
 
 
-def quoting_topics(documents: Sequence[Document], topics: np.ndarray) -> set[int]:
+def _quoting_topics(documents: Sequence[Document], topics: np.ndarray) -> set[int]:
     """Those in which most sentences have a quotation. `topics` has each sentence's."""
     quotes = [bool(reading.quotations) for one in documents for reading in one.readings]
     return set(np.flatnonzero(2 * np.bincount(topics, quotes) > np.bincount(topics)).tolist())
 
 
-def named_by_words(
-    hmm: Hmm, of_state: np.ndarray, counts: np.ndarray | None = None, quoting: Collection[int] = ()
+def found_topics(
+    hmm: Hmm,
+    of_state: np.ndarray,
+    documents: Sequence[Document],
+    groups: np.ndarray,
+    posteriors: Sequence[np.ndarray],
 ) -> Topics:
-    """`of_state` numbers the topics from 0, with `other` last. `counts` is (words, topics).
+    """Name them by the training documents. `of_state` numbers them from 0, with `other` last."""
+    of_sentence = of_state[np.concatenate(posteriors).argmax(axis=1)]
+    counts = _article_counts(hmm, documents, groups, of_sentence)
+    counts = np.pad(counts, [(0, 0), (0, of_state.max() + 1 - counts.shape[1])])
+    return _named(hmm, of_state, counts, _quoting_topics(documents, of_sentence))
 
-    By default the counts are the HMM's own, which is all that a stored model has.
-    """
+
+def topics_of_old_file(hmm: Hmm) -> Topics:
+    """A model of format 1 has no topics, and only its counts of words to name them by."""
+    of_state = like_states(hmm)
     members = np.eye(of_state.max() + 1)[of_state]
-    own, unfit = hmm.word_counts @ members, NO_NAMES if counts is None else ()
-    counts = (
-        own if counts is None else np.pad(counts, [(0, 0), (0, own.shape[1] - counts.shape[1])])
-    )
+    counts = hmm.word_counts @ members
+    quoting = topics_with_marks(hmm.vocabulary.words, counts, hmm.sizes @ members)
+    return _named(hmm, of_state, counts, quoting, NO_TOPIC_NAMES)
+
+
+def _named(
+    hmm: Hmm,
+    of_state: np.ndarray,
+    counts: np.ndarray,
+    quoting: Collection[int],
+    unfit: Collection[str] = (),
+) -> Topics:
+    """`counts` is (words, topics)."""
     vocabulary = hmm.vocabulary
-    if vocabulary.is_frozen:
-        quoting = topics_with_marks(vocabulary.words, own, hmm.sizes @ members)
     names: list[str] = []
     descriptions, taken = [], set[str]()
     for topic, ranked in enumerate(vocabulary.typical(counts, 3 * _DESCRIPTION_WORDS)[:-1]):
@@ -91,8 +107,8 @@ def _can_name(word: str) -> bool:
     return not word.isascii() or (len(word) >= _LEAST_LETTERS and word.isalpha())
 
 
-def of_like_states(hmm: Hmm) -> Topics:
-    """Give topics to an HMM that was learned without any: group states that use like words."""
+def like_states(hmm: Hmm) -> np.ndarray:
+    """Each state's topic, in an HMM that was learned without any: like words make one."""
     from scipy.cluster.hierarchy import fcluster, linkage
 
     uses = hmm.word_counts[:, :-1] + 1e-9
@@ -103,4 +119,4 @@ def of_like_states(hmm: Hmm) -> Topics:
         roots /= np.linalg.norm(roots, axis=1, keepdims=True) + 1e-12
         groups = fcluster(linkage(roots, "ward"), MOST_FOUND, "maxclust")
     numbers = {group: number for number, group in enumerate(dict.fromkeys(groups.tolist()))}
-    return named_by_words(hmm, np.array([*map(numbers.get, groups.tolist()), len(numbers)]))
+    return np.array([*map(numbers.get, groups.tolist()), len(numbers)])

@@ -20,7 +20,7 @@ from contentmodels.model.topics import diagnosis
 from contentmodels.model.topics.descriptions import description_sentences
 from contentmodels.model.topics.examples import UNLABELLED, Examples, labelled_topics
 from contentmodels.model.topics.learning import TEMPER, Guide, TopicEm, TopicFit
-from contentmodels.model.topics.naming import article_counts, named_by_words, quoting_topics
+from contentmodels.model.topics.naming import found_topics
 from contentmodels.model.topics.states import divide
 from contentmodels.model.topics.table import (
     MOST_FOUND,
@@ -111,10 +111,9 @@ class TopicRecipe:
         # States are in order of position, so topics are numbered in order of their first state.
         numbers = {column: number for number, column in enumerate(dict.fromkeys(columns.tolist()))}
         of_state = np.array([numbers[column] for column in columns.tolist()])
-        of_sentence = of_state[np.concatenate(fitted.posteriors).argmax(axis=1)]
-        counts = article_counts(fitted.hmm, self._documents, self._groups, of_sentence)
-        quoting = quoting_topics(self._documents, of_sentence)
-        topics = named_by_words(fitted.hmm, of_state, counts, quoting)
+        topics = found_topics(
+            fitted.hmm, of_state, self._documents, self._groups, fitted.posteriors
+        )
         return fitted, replace(topics, sharpness=SHARPNESS)
 
     def _with_named_topics(self, learned: np.ndarray, guide: Guide | None) -> tuple[Fitted, Topics]:

@@ -15,7 +15,7 @@ from contentmodels.meaning.encoder import EncoderLike, TrainedEncoder
 from contentmodels.model.engine import HmmlearnEngine
 from contentmodels.model.hmm import Hmm, by_document
 from contentmodels.model.topics.descriptions import TopicsLike, read_topics
-from contentmodels.model.topics.naming import of_like_states
+from contentmodels.model.topics.naming import found_topics, like_states
 from contentmodels.model.topics.recipe import TopicRecipe
 from contentmodels.model.topics.table import Topics
 from contentmodels.model.topics.teaching import Lesson
@@ -125,4 +125,5 @@ def _by_the_paper(
     hmm = recipe.fit(settings)
     scores = by_document(hmm.log_likelihoods(documents), documents)
     fitted = Fitted(hmm, scores, HmmlearnEngine(hmm.transitions).posteriors(scores))
-    return TrainingRun(training, seed, fitted, of_like_states(hmm), asdict(settings))
+    topics = found_topics(hmm, like_states(hmm), documents, training.groups, fitted.posteriors)
+    return TrainingRun(training, seed, fitted, topics, asdict(settings))
