@@ -39,10 +39,14 @@ def joins_two_kinds(lower: list[str], one: Statement) -> bool:
 
 
 def has_new_subject(reading: SentenceReading, one: Statement) -> bool:
+    """Tell whether a clause opens with one new thing: "a blast", "another quake"."""
     subjects = {0, *(time.end for time in reading.times)}  # where a clause may start
     subjects |= {i + 1 for i, word in enumerate(reading.lower) if word in (",", "after")}
-    early = range(min(one.phrase.start, _CONTEXT))
-    return any(reading.lower[i] in ("a", "an") for i in subjects.intersection(early))
+    return any(
+        phrase.determiner == "a" and reading.classes[phrase.head] != "s"
+        for phrase in reading.noun_phrases
+        if phrase.start in subjects and phrase.start < min(one.phrase.start, _CONTEXT)
+    )
 
 
 def weekdays(reading: SentenceReading) -> set[float]:

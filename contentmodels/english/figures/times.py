@@ -153,9 +153,11 @@ def find_times(text: str, tokens: list[str], lower: list[str]) -> tuple[Time, ..
             continue
         if one and not (found and one.start < found[-1].end):
             found.append(one)
-    if any(one.start and one.kind in ("counted", "date", "clock") for one in found):
-        labels = set(find_labels(text, tokens)) - {0}  # "Chapter 3:" may open a series
-        found = [one for one in found if one.start not in labels or one.kind == "step"]
+    # "Chapter 3:" may open a series.
+    unsure = [x for x in found if x.kind in ("date", "clock") or (x.kind == "counted" and x.start)]
+    if unsure and (labels := set(find_labels(text, tokens))):
+        in_labels = {one.start for one in unsure} & labels
+        found = [one for one in found if one.start not in in_labels]
     return tuple(found)
 
 
