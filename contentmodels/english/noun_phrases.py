@@ -33,7 +33,7 @@ _HEAD = r"""
 _PRONOUN = r"""[Pi] | t(?=r?[x',.c]) | (?<=[xpove])t(?=p) | (?<![^"c,])h(?=r?[x'])"""
 _DETERMINER = r"""[datQ] | (?<=[nsjN])' | (?<![^"pco])h"""
 _PHRASE = re.compile(
-    rf"(?:a?(?P<determiner>{_DETERMINER}))?(?:{_MODIFIER}){{0,12}}(?:{_HEAD})|{_PRONOUN}",
+    rf"(?:a?(?P<determiner>{_DETERMINER}))?(?>{_MODIFIER}){{0,12}}(?:{_HEAD})|{_PRONOUN}",
     re.VERBOSE,
 )
 

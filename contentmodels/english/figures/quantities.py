@@ -27,6 +27,7 @@ _NOBODY = frozenset(("nobody", "noone"))
 _MAGNITUDES = {f"m{whole}" for whole in range(10)}  # the first token of "M6.5"
 _SIGNS = NUMBER_WORDS | _VAGUE | _NOBODY | _MAGNITUDES
 _BEFORE_PRONOUN_ONE = frozenset(("the", "this", "any", "each", "which", "every", "no"))
+_QUAKE_REACH = 100  # tokens from a bare magnitude to the word that shows it to be one
 _MONEY_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9}  # "$3m", whereas "3m" is a length
 
 
@@ -179,7 +180,8 @@ def _magnitude(words: list[str], i: int, value: float | None) -> tuple[int, int]
     if words[before] == "magnitude":
         return before, i + 1
     is_bare = "." in words[i] and 0 < (value or 0) < MAX_MAGNITUDE
-    return (i, i + 1) if is_bare and not units.OF_QUAKES.isdisjoint(words) else None
+    near = words[max(i - _QUAKE_REACH, 0) : i + _QUAKE_REACH]
+    return (i, i + 1) if is_bare and not units.OF_QUAKES.isdisjoint(near) else None
 
 
 def _counts_nothing(text: str, words: list[str], one: Quantity) -> bool:
