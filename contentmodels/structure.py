@@ -14,7 +14,7 @@ from contentmodels.english.headings import (
     opens_abstract,
     without_number,
 )
-from contentmodels.text.form import is_question
+from contentmodels.text.form import is_question, is_statement
 from contentmodels.text.layout import LINE_BREAK, is_list_item
 from contentmodels.text.marks import is_finished
 
@@ -22,6 +22,7 @@ from contentmodels.text.marks import is_finished
 HeadingKind: TypeAlias = Literal["title", "section", "question"]
 
 _FRONT_MATTER = 30  # the most lines of title, authors and addresses before an abstract
+_MOST_NOTES = 3  # whole sentences among them, such as thanks; more are a text about abstracts
 _LONGEST_NAME = 40  # characters, of a heading that ends in a full stop: "2. Related work."
 _FULLY_MARKED = 2  # with so many marked headings, a text is trusted to mark them all
 
@@ -91,7 +92,8 @@ def abstract_start(document: Document, headings: dict[int, HeadingKind]) -> int:
     for i, sentence in enumerate(document.sentences[: _FRONT_MATTER + 1]):
         kind = heading_kind(sentence.text) if headings.get(i) == "section" else ""
         if kind == "abstract" or opens_abstract(sentence.text):
-            return i
+            statements = sum(is_statement(one.text) for one in document.sentences[:i])
+            return i if statements <= _MOST_NOTES else 0
         if kind == "introduction":
             break
     return 0

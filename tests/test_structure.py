@@ -68,3 +68,13 @@ def test_the_name_of_a_section_is_no_title(tmp_path):
 )
 def test_an_articles_day_is_its_local_one(date, day):
     assert day_of(date) == day
+
+
+def test_a_text_about_abstracts_keeps_its_opening():
+    assert body_start(cm.Document(f"{PROSE} " * 4 + f"\n\nAbstract\n\n{PROSE}")) == 0
+
+
+def test_an_empty_sentence_is_no_heading():
+    assert find_headings(cm.Document.from_sentences(["", PROSE, "", "Abstract", PROSE])) == {
+        3: "section"
+    }

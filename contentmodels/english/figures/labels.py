@@ -48,9 +48,8 @@ def is_number_sign(words: list[str], i: int) -> bool:
 def is_part_of_name(text: str, words: list[str], i: int, has_unit: bool) -> bool:
     """Tell whether the number at i only names a thing: "Flight 447", "COVID-19", "No. 4"."""
     if words[i - 1] in ("-", "/", ".", "#"):
-        return words[i - 2] + words[i - 1] + words[i] in text.lower() or is_number_sign(
-            words, i - 2
-        )
+        joined = words[i - 2] + words[i - 1] + words[i]
+        return is_number_sign(words, i - 2) or joined in text.lower()
     return words[i - 1] in LABELS and words[i][0].isdigit() and not has_unit
 
 

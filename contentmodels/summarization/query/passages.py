@@ -47,7 +47,7 @@ class Passages:
         heading = head = NONE
         for n, (start, end) in enumerate(pairwise(first + starts)):
             is_cell = is_row[n + 1] or (is_row[n] and not document.headings)
-            if end - 1 - first in headings and not is_cell:
+            if all(i - first in headings for i in range(start, end)) and not is_cell:
                 heading, head, self.is_heading[start:end] = start, NONE, True
             elif is_row[n]:
                 head = head if is_row[n - 1] else first + starts[n - 1]
