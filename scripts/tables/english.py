@@ -1,5 +1,6 @@
-"""Measure the finders of names, verbs and references on people's labels, beside plain baselines."""
+"""Measure the finders of names, verbs, phrases and references on labels, beside plain baselines."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from scripts import tables
 from scripts.corpora import references
 
 LIKELY = 0.4  # the `need` from which a reference counts as leaning
+MODIFIERS = ("compound", "nmod:desc", "amod")  # relations of a noun that is not its phrase's head
 
 
 def share(counts: list[tuple[int, int]]) -> object:
@@ -78,6 +80,31 @@ def publish_verbs(data: Path, documents: list[cm.Document]) -> None:
     tables.publish("english-verbs", tables.table(["finite verbs", "precision", "recall"], table))
 
 
+def head_words(data: Path, document: cm.Document) -> Iterator[tuple[bool, bool, bool]]:
+    """Yield for each word: it ends a noun phrase, by the treebank, the finder, and the lexicon."""
+    for reading, words in zip(
+        document.readings, references.tagged_words(data, document), strict=True
+    ):
+        ends, classes = [end for _, end in reading.offsets], reading.classes
+        found = {ends[one.head] for one in reading.noun_phrases if classes[one.head] not in "Pith"}
+        last_nouns = {ends[run.end() - 1] for run in re.finditer("[nsN]+", classes)}
+        for word, following in zip(words, [*words[1:], None], strict=True):
+            goes_on = word.relation in MODIFIERS or (following and following.relation == "flat")
+            yield (
+                word.tag.startswith("NN") and not goes_on,
+                word.end in found,
+                word.end in last_nouns,
+            )
+
+
+def publish_noun_phrases(data: Path, documents: list[cm.Document]) -> None:
+    flags = [np.array(list(head_words(data, document))) for document in documents]
+    methods = ["the finder", "the last of each run of nouns"]
+    rows = [[name, *precision_and_recall(flags, k)] for k, name in enumerate(methods, 1)]
+    header = ["heads of noun phrases", "precision", "recall"]
+    tables.publish("english-noun-phrases", tables.table(header, rows))
+
+
 def leaning(document: cm.Document) -> np.ndarray:
     """(sentences, 4): it leans, by the labels, the weights, any reference, and any pronoun."""
     text, rows = Antecedents(document.readings), []
@@ -123,6 +150,7 @@ def main() -> None:
         documents = references.documents(data, "dev")
         publish_names(data, documents)
         publish_verbs(data, documents)
+        publish_noun_phrases(data, documents)
         publish_references(documents)
 
 
