@@ -75,7 +75,7 @@ class _Index:
     """Finds the texts that share pieces with another, in time linear in their number."""
 
     def __init__(self, pieces: Sequence[Sequence[Hashable]], stock_above: float) -> None:
-        self._pieces, self._stock_above = pieces, stock_above
+        self.pieces, self._stock_above = pieces, stock_above
         self._holders: dict[Hashable, list[int]] = defaultdict(list)
 
     @classmethod
@@ -85,7 +85,7 @@ class _Index:
 
     def add(self, *places: int) -> None:
         for i in places:
-            for piece in self._pieces[i]:
+            for piece in self.pieces[i]:
                 self._holders[piece].append(i)
 
     def _shared(self, pieces: Iterable[Hashable]) -> tuple[list[tuple[int, int]], int]:
@@ -96,10 +96,10 @@ class _Index:
 
     def near_duplicates(self, pieces: Iterable[Hashable]) -> list[int]:
         shared, size = self._shared(pieces)
-        return [j for j, n in shared if n >= _NEAR_DUPLICATE * min(size, len(self._pieces[j]))]
+        return [j for j, n in shared if n >= _NEAR_DUPLICATE * min(size, len(self.pieces[j]))]
 
     def holding_most_of(self, i: int) -> list[int]:
-        shared, size = self._shared(self._pieces[i])
+        shared, size = self._shared(self.pieces[i])
         return [j for j, n in shared if n >= _COPY * size]
 
 
@@ -118,7 +118,7 @@ def duplicate_groups(documents: Sequence[Document]) -> np.ndarray:
     index.add(*places)
     groups = np.arange(len(documents))  # each is known by its first document
     for i in places:
-        linked = np.unique(groups[[i, *index.near_duplicates(_shingles(documents[i]))]])
+        linked = np.unique(groups[[i, *index.near_duplicates(index.pieces[i])]])
         if len(linked) > 1:
             groups[np.isin(groups, linked)] = linked[0]
     return np.unique(groups, return_inverse=True)[1]

@@ -47,7 +47,7 @@ def find_headings(document: Document) -> dict[int, HeadingKind]:
     found |= {i: "section" for i in unmarked if heading_name(texts[i]) in USUAL_NAMES}
     if unmarked := [i for i in unmarked if i not in found]:
         lone = _lone_lines(document)
-        unmarked = [i for i in unmarked if lone.get(i) == ""]
+        unmarked = [i for i in unmarked if i in lone]
         found |= {i: "question" for i in unmarked if is_question(texts[i])}
         if len(document.headings) < _FULLY_MARKED:
             short = {i for i in unmarked if i not in found and not is_finished(texts[i])}
@@ -63,15 +63,16 @@ def _may_head(text: str) -> bool:
     return len(text) <= _LONGEST_NAME or text[-1] != "." or text[0] == "#"
 
 
-def _lone_lines(document: Document) -> dict[int, str]:
-    """The sentences that have a line to themselves, each with any bullet; never the last."""
+def _lone_lines(document: Document) -> set[int]:
+    """The sentences that have a line to themselves and no bullet; never the last."""
     texts, openings = [one.text for one in document.sentences], line_openings(document)
     if document.spans is not None and len(openings) == 1:  # a list of sentences, with no layout
         openings = dict.fromkeys(range(len(texts)), "")
     return {
-        i: openings.get(i, "")
+        i
         for i in range(len(texts) - 1)
         if (i in openings or is_section_number(texts[i - 1])) and i + 1 in openings
+        if not openings.get(i)
     }
 
 

@@ -60,9 +60,10 @@ def _figures(text: str, language: str) -> set[tuple[str, float | str]]:
 
 def _title(article: Document) -> str:
     """In a plain text, a first line that is a heading is the title."""
-    first = article.sentences[0].text
-    is_title = find_headings(article).get(0) == "title" and 0 not in article.boilerplate
-    title = bare_title(article.title or (first if is_title else ""))
+    title = article.title or ""
+    if not title and find_headings(article).get(0) == "title" and 0 not in article.boilerplate:
+        title = article.sentences[0].text
+    title = bare_title(title)
     rest, _, last = title.rpartition(" by ")
     return rest if rest and _is_author(last, article) else title
 

@@ -14,14 +14,13 @@ from contentmodels.briefing.headlines import headline
 from contentmodels.briefing.plan import StoryPlan, plan_stories
 from contentmodels.briefing.story import Day, Story, StorySource
 from contentmodels.copies import sentence_fingerprints
-from contentmodels.documents import Cluster, Document, day_of
+from contentmodels.documents import Cluster, Document, day_of, without_dateline
 from contentmodels.errors import SettingError, warn
 from contentmodels.io import columns
 from contentmodels.parallel import batches
 from contentmodels.summarization import Summary, SummarySettings
 from contentmodels.summarization.reports import Reports
-from contentmodels.summarization.sentences.candidates import Candidates
-from contentmodels.summarization.sentences.readability import Readability
+from contentmodels.summarization.sentences.readability import body_start
 from contentmodels.text.marks import is_finished
 
 # The budgets, unless the user gives one. A lone article gets the usual three sentences.
@@ -170,7 +169,6 @@ def _source(plan: StoryPlan, place: int) -> StorySource:
 
 def _lead(article: Document) -> str | None:
     """Its first sentence. Tomorrow's articles retell it, whether or not the summary chose it."""
-    candidates = Candidates([article])
-    body = candidates.sentences[Readability(candidates).front_matter[0] :]
-    texts = (one.text for one in body[:1] if is_finished(one.text))
-    return next((text for text in texts if len(text) <= _LONGEST_LEAD), None)
+    first = body_start(article)
+    text = without_dateline(article.sentences[first], article.text, first).text
+    return text if is_finished(text) and len(text) <= _LONGEST_LEAD else None

@@ -116,8 +116,8 @@ def _with_known(plans: list[StoryPlan], known: Sequence[Document]) -> list[Story
     ]
     versions = earlier_versions([one for _, one in own], list(map(_story_of, known)))
     for (odds, article), places in zip(own, versions, strict=True):
+        has_lead = bool(places) and sentence_fingerprints(article)[0] in told
         for i in places:
-            has_lead = sentence_fingerprints(article)[0] in told
             odds[i] = max(odds.get(i, _RELATED), 0 if has_lead else _RELATED)
     return [
         replace(

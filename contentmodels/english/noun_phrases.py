@@ -13,6 +13,8 @@ from contentmodels.english.spans import Span
 from contentmodels.english.verbs import Verb
 from contentmodels.text.memo import TokenMemo
 
+PRONOUN_CLASSES = "Pith"  # of a head that is no noun
+
 # Over classes of words, as `lexicon.py` describes them, with "x" for all that is surely a verb.
 # So any other form of a verb that stands after a modifier is a noun or a modifier itself.
 _MODIFIER = r"""
@@ -63,9 +65,8 @@ def find_noun_phrases(
     lower: list[str], classes: str, verbs: list[Verb], dashes: list[int]
 ) -> list[NounPhrase]:
     letters = list(classes)
-    if "v" in classes or "z" in classes:
-        for at in [at for at, letter in enumerate(classes) if letter in "vz"]:
-            letters[at] = _class_if_not_finite[lower[at]]
+    for at in [at for at, letter in enumerate(classes) if letter in "vz"]:
+        letters[at] = _class_if_not_finite[lower[at]]
     for at in dashes:
         letters[at] = ";"
     for verb in verbs:

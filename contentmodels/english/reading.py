@@ -195,7 +195,13 @@ class SentenceReading:
     @cached_property
     def _counts(self) -> list[Statement]:
         return find_counts(
-            self.lower, self.classes, self.quantities, self.noun_phrases, self.negations, self.verbs
+            self.lower,
+            self.classes,
+            self.quantities,
+            self.noun_phrases,
+            self.negations,
+            self.verbs,
+            self.verb_forms,
         )
 
     @cached_property

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from contentmodels.english.connectives import ListedPhrase
 from contentmodels.english.lexicon import WORDS, is_plural
 from contentmodels.english.names import Name
-from contentmodels.english.noun_phrases import NounPhrase
+from contentmodels.english.noun_phrases import PRONOUN_CLASSES, NounPhrase
 from contentmodels.english.quotations import Speaker
 from contentmodels.english.spans import Span
 from contentmodels.english.word_lists import PRONOUNS, words
@@ -94,16 +94,15 @@ def find_referents(
     for phrase in phrases:
         at, before = phrase.head, classes[phrase.start - 1 : phrase.start]
         is_object = is_object if phrase.determiner == "'" else before in ("p", "o")
-        if is_object or classes[at] in "Pith":
+        if is_object or classes[at] in PRONOUN_CLASSES:
             continue
         if name := by_last_word.get(at):
             pronouns = (name.pronoun,) if name.pronoun else _PRONOUNS_OF_NAMES[name.kind]
             pronouns += ("they",) * classes.startswith("cN", phrase.end)
         else:
             noun, may_be_one = lower[at], classes[at] not in "sz"  # "aircraft" may be either
-            pronouns = _PRONOUNS_OF_NOUNS[WORDS[noun].kind] * may_be_one + ("they",) * is_plural(
-                noun
-            )
+            pronouns = _PRONOUNS_OF_NOUNS[WORDS[noun].kind] * may_be_one
+            pronouns += ("they",) * is_plural(noun)
         for pronoun in pronouns:
             first.setdefault(pronoun, at)
     return first

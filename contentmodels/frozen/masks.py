@@ -7,12 +7,12 @@ import numpy as np
 
 from contentmodels.documents import Document
 from contentmodels.english.word_lists import SPEECH_VERBS
-from contentmodels.text.calendar_words import MONTHS, SHORT_MONTHS, WEEKDAYS
+from contentmodels.text.calendar_words import CALENDAR, MONTHS, SHORT_MONTHS, WEEKDAYS
 from contentmodels.text.languages import stop_words
 from contentmodels.text.masking import DATE, NAME, NUMBER
 
 _DATE_WORDS = {*WEEKDAYS, *MONTHS, *SHORT_MONTHS}
-NO_TOPIC_NAMES = frozenset((*SPEECH_VERBS, *map(str.lower, (*MONTHS, *WEEKDAYS))))
+NO_TOPIC_NAMES = frozenset((*SPEECH_VERBS, *map(str.lower, CALENDAR)))
 
 
 def is_year(token: str) -> bool:

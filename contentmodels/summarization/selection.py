@@ -67,7 +67,6 @@ class Selection:
         self._costs: list[int] = task.costs.tolist()
         self._allowed: list[bool] = task.allowed.tolist()
         self._wordings: set[str] = set()
-        self._wording = task.candidates.fingerprint
         self._closest = np.zeros(len(task))
         self._compared = 0
         self._with_figures: list[int] = []
@@ -80,12 +79,14 @@ class Selection:
     def _has_room_for(self, i: int) -> bool:
         if self._costs[i] > self.room or i in self.chosen:
             return False
-        return not self.chosen or not (self._wording(i) in self._wordings or self._conflicts(i))
+        if not self.chosen:
+            return True
+        return self.task.candidates.fingerprint(i) not in self._wordings and not self._conflicts(i)
 
     def add(self, i: int) -> None:
         self.chosen[i] = None
         self.room -= self._costs[i]
-        self._wordings.add(self._wording(i))
+        self._wordings.add(self.task.candidates.fingerprint(i))
         if self._checks_figures and self.task.event.states_figures(i):
             self._with_figures.append(i)
 

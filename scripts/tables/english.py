@@ -8,6 +8,7 @@ import numpy as np
 
 import contentmodels as cm
 from contentmodels.english.antecedents import Antecedents
+from contentmodels.english.noun_phrases import PRONOUN_CLASSES
 from contentmodels.english.word_lists import CALENDAR, PRONOUNS
 from contentmodels.evaluation.figures import measure
 from scripts import tables
@@ -86,7 +87,11 @@ def head_words(data: Path, document: cm.Document) -> Iterator[tuple[bool, bool, 
         document.readings, references.tagged_words(data, document), strict=True
     ):
         ends, classes = [end for _, end in reading.offsets], reading.classes
-        found = {ends[one.head] for one in reading.noun_phrases if classes[one.head] not in "Pith"}
+        found = {
+            ends[one.head]
+            for one in reading.noun_phrases
+            if classes[one.head] not in PRONOUN_CLASSES
+        }
         last_nouns = {ends[run.end() - 1] for run in re.finditer("[nsN]+", classes)}
         for word, following in zip(words, [*words[1:], None], strict=True):
             goes_on = word.relation in MODIFIERS or (following and following.relation == "flat")

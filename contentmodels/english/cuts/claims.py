@@ -7,6 +7,7 @@ from itertools import chain
 from contentmodels.english.cues import shortening as cues
 from contentmodels.english.figures.numbers import ordinal_at, padded
 from contentmodels.english.lexicon import WORDS, is_superlative
+from contentmodels.english.noun_phrases import PRONOUN_CLASSES
 from contentmodels.english.parser.marks import enclosures
 from contentmodels.english.parser.trees import SUBJECTS, Parse
 from contentmodels.english.reading import SentenceReading
@@ -36,7 +37,7 @@ class Claims:
             for one in reading.noun_phrases
             for at in range(one.start, one.end)
             if reading.classes[at] in "nsN"
-            or (at == one.head and reading.classes[at] not in "Pith")
+            or (at == one.head and reading.classes[at] not in PRONOUN_CLASSES)
             for k in self._words_of(Span(at, at + 1))
         }
         words = padded(reading.lower)

@@ -179,9 +179,10 @@ def _magnitude(words: list[str], i: int, value: float | None) -> tuple[int, int]
     before = i - 1 - (words[i - 1] in ("-", "of"))
     if words[before] == "magnitude":
         return before, i + 1
-    is_bare = "." in words[i] and 0 < (value or 0) < MAX_MAGNITUDE
+    if not ("." in words[i] and 0 < (value or 0) < MAX_MAGNITUDE):
+        return None
     near = words[max(i - _QUAKE_REACH, 0) : i + _QUAKE_REACH]
-    return (i, i + 1) if is_bare and not units.OF_QUAKES.isdisjoint(near) else None
+    return None if units.OF_QUAKES.isdisjoint(near) else (i, i + 1)
 
 
 def _counts_nothing(text: str, words: list[str], one: Quantity) -> bool:

@@ -194,11 +194,9 @@ def _day(words: list[str], i: int) -> tuple[int, int] | None:
 def _date_in_digits(words: list[str], i: int) -> Time | None:
     """Of "3/4/2020", which may be March or April, only the year is known."""
     end = i + 5 if words[i + 1] == words[i + 3] in ("-", "/") else i + 1
-    if (end == i + 1 and words[i].count(".") != 2) or not may_have_year(
-        written := "".join(words[i:end])
-    ):
-        return None
-    if not (days := sorted(days_of(written))):
+    written = "".join(words[i:end])
+    has_parts = end > i + 1 or written.count(".") == 2
+    if not (has_parts and may_have_year(written) and (days := sorted(days_of(written)))):
         return None
     known = ("year", "month", "day") if len(days) == 1 else ("year",)
     return Time(i, end, "date", {scale: getattr(days[0], scale) for scale in known})

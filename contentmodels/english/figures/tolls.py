@@ -13,7 +13,7 @@ from contentmodels.english.figures.units import OF_QUAKES
 from contentmodels.english.lexicon import WORDS
 from contentmodels.english.noun_phrases import NounPhrase
 from contentmodels.english.spans import Span
-from contentmodels.english.verbs import Verb, find_verb_forms
+from contentmodels.english.verbs import Verb
 from contentmodels.english.word_lists import words
 
 # For each kind of count: the words that take it as their object, and those that follow it.
@@ -122,14 +122,14 @@ def find_counts(
     lower: list[str],
     classes: str,
     quantities: Sequence[Quantity],
-    phrases: list[NounPhrase],
+    phrases: Sequence[NounPhrase],
     negations: Sequence[Span],
-    verbs: list[Verb],
+    verbs: Sequence[Verb],
+    verb_forms: set[int],
 ) -> list[Statement]:
     """Every count of people, with the kind "" where none is told. "And" adds two up."""
     people = _people(lower, classes, quantities, phrases)
-    forms = find_verb_forms(classes, verbs, phrases)
-    marked = ("V" if at in forms and one not in "xbrg" else one for at, one in enumerate(classes))
+    marked = ("V" if at in verb_forms and c not in "xbrg" else c for at, c in enumerate(classes))
     classes = "".join(marked) + "."  # V is a verb that ends a count's words: "4 officers involved"
     lower = padded(lower)
     starts, denials = {one.start for one in people}, {one.start for one in negations}
@@ -137,10 +137,8 @@ def find_counts(
     counts: list[Statement] = []
     for one in people:
         total = _total_before(lower, one) if one.unit in ANYONE else None
-        before, after = (
-            _cue_before(lower, one),
-            _cue_after(lower, classes, one, starts, denials, passives),
-        )
+        before = _cue_before(lower, one)
+        after = _cue_after(lower, classes, one, starts, denials, passives)
         is_next = after and after[0] == one.number_end and after[1] != "aboard"  # "9 dead 4 hurt"
         cue, kind = (after if is_next else before or after) or total or (one.start, "")
         group = "" if one.unit in ANYONE else one.unit

@@ -13,7 +13,6 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from contentmodels.documents import Document
-from contentmodels.english.reading import find_together
 from contentmodels.io.modelfile import State
 from contentmodels.ordering.evidence import chronology, nearness, roles, word_meaning, wording
 from contentmodels.ordering.evidence.terms import DomainEvidence, TermEvidence
@@ -122,7 +121,6 @@ class Inputs:
         )
 
     def cues(self, document: Document) -> Cues:
-        find_together(document.readings)
         sentences, pairs = ([one.compute(document) for one in part] for part in self.cue_groups)
         phrases = wording.phrase_cues(document, self._phrase_columns)
         words = np.hstack([self.word_group.compute(document), phrases])

@@ -9,7 +9,7 @@ import numpy as np
 
 from contentmodels.documents import Document
 from contentmodels.english.cues.ordering import CUE_WORDS, cue_or_ending
-from contentmodels.english.reading import SentenceReading
+from contentmodels.english.reading import SentenceReading, find_together
 from contentmodels.ordering.evidence import chronology
 from contentmodels.text.marks import is_finished
 from contentmodels.text.masking import DATE, NAME, NUMBER
@@ -118,5 +118,6 @@ def features_of(reading: SentenceReading) -> dict[str, float]:
 
 def sentence_cues(document: Document) -> np.ndarray:
     """Return (sentences, FAMILIES)."""
+    find_together(document.readings)
     rows = map(features_of, document.readings)
     return np.array([list(map(row.__getitem__, FAMILIES)) for row in rows], np.float32)
